@@ -1,0 +1,143 @@
+"""A drawing and its sheets, as flat arrays. The canvas paints these buffers and the engine searches them."""
+
+import functools
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypeVar, overload
+
+from symspot.errors import Error
+from symspot.geometry.arrays import Box, Ints, Points
+from symspot.steps import Steps, drain
+
+T = TypeVar("T")
+Colour = tuple[int, int, int, int]  # red, green, blue and opacity, each 0 to 255
+
+
+@dataclass(frozen=True)
+class Pen:
+    """How a shape is painted. Lengths are in sheet units, and a width of 0 is a hairline."""
+
+    stroke: Colour | None = (0, 0, 0, 255)
+    width: float = 0.0
+    dashes: tuple[float, ...] = ()
+    fill: Colour | None = None
+    even_odd: bool = False
+    traced: bool = False  # found in a picture: searched, while the picture is painted in its place
+
+
+@dataclass(frozen=True)
+class Text:
+    """One line of live text. `angle` is in radians, clockwise as displayed, and `size` is the font's em."""
+
+    string: str
+    origin: complex  # on the baseline, at the anchor
+    size: float
+    angle: float = 0.0
+    anchor: Literal["start", "middle", "end"] = "start"
+    length: float | None = None  # along the baseline, where the file says
+    colour: Colour = (0, 0, 0, 255)
+    layer: int = 0
+    after: int = 0  # how many shapes are painted before it
+
+
+@dataclass(frozen=True)
+class Picture:
+    """An image file (PNG, JPEG or WebP), laid from its top left `origin` along the edges `across` and `down`."""
+
+    data: bytes
+    origin: complex
+    across: complex
+    down: complex
+    layer: int = 0
+    after: int = 0  # how many shapes are painted before it
+
+
+@dataclass(eq=False)
+class Sheet:
+    """One page. Points are complex, in the file's own units, and y points down as displayed.
+
+    Curves are flattened and clips applied. Path `i` is `points[path_starts[i]:path_starts[i + 1]]`, and a closed
+    path repeats its first point. Shape `j` is the paths `shape_starts[j]` up to `shape_starts[j + 1]`, stroked and
+    filled together with one pen. Shapes are in paint order.
+    """
+
+    points: Points
+    path_starts: Ints
+    shape_starts: Ints
+    shape_pen: Ints
+    shape_layer: Ints
+    pens: list[Pen]
+    layers: list[str]
+    page: Box  # what to show
+    texts: list[Text] = field(default_factory=list)
+    pictures: list[Picture] = field(default_factory=list)
+    y_up: bool = False  # the file's y points up, so `points` holds it negated
+    grain: float = 0.0  # how far a line may lie from where it was meant: about a pixel in a scan
+    skipped: Counter[str] = field(default_factory=Counter)  # what the reader left out, by reason
+    derived: dict[str, Any] = field(default_factory=dict, repr=False)  # see `once_per_sheet`
+
+    def flip(self, box: Box) -> Box:
+        """A box in the file's coordinates as one in the sheet's, or the other way round."""
+        x0, y0, x1, y1 = box
+        return (x0, -y1, x1, -y0) if self.y_up else box
+
+
+def once_per_sheet(work: Callable[[Sheet], Steps[T]]) -> Callable[[Sheet], Steps[T]]:
+    """Keep the result of stepped work on its sheet. Cancelled work leaves nothing behind."""
+
+    @functools.wraps(work)
+    def kept(sheet: Sheet) -> Steps[T]:
+        if work.__name__ not in sheet.derived:
+            sheet.derived[work.__name__] = yield from work(sheet)
+        result: T = sheet.derived[work.__name__]
+        return result
+
+    return kept
+
+
+class Drawing:
+    """A file's sheets, each read when it is first asked for."""
+
+    def __init__(self, name: str, labels: Sequence[str], read_sheet: Callable[[int], Steps[Sheet]]) -> None:
+        self.name = name
+        self.labels = list(labels)
+        self._read_sheet = read_sheet
+        self._open: dict[int, Sheet] = {}
+
+    @classmethod
+    def of(cls, name: str, *sheets: Sheet) -> "Drawing":
+        """A drawing of sheets that are already read."""
+
+        def given(number: int) -> Steps[Sheet]:
+            yield from ()
+            return sheets[number]
+
+        return cls(name, [str(number + 1) for number in range(len(sheets))], given)
+
+    def open(self, number: int) -> Steps[Sheet]:
+        if not 0 <= number < len(self.labels):
+            raise Error(f"There is no sheet {number} in {self.name}: its sheets are 0 to {len(self.labels) - 1}.")
+        if number not in self._open:
+            self._open[number] = yield from self._read_sheet(number)
+        return self._open[number]
+
+    @property
+    def sheets(self) -> Sequence[Sheet]:
+        return _Sheets(self)
+
+
+@dataclass
+class _Sheets(Sequence[Sheet]):
+    drawing: Drawing
+
+    def __len__(self) -> int:
+        return len(self.drawing.labels)
+
+    @overload
+    def __getitem__(self, index: int) -> Sheet: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Sheet]: ...
+    def __getitem__(self, index: int | slice) -> Sheet | list[Sheet]:
+        chosen = range(len(self))[index]
+        return drain(self.drawing.open(chosen)) if isinstance(chosen, int) else [self[n] for n in chosen]

@@ -1,0 +1,60 @@
+"""Array types, and the few moves on ragged arrays and graphs that numpy lacks."""
+
+from collections.abc import Iterator
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Points: TypeAlias = NDArray[np.complex128]
+Floats: TypeAlias = NDArray[np.float64]
+Ints: TypeAlias = NDArray[np.signedinteger[Any]]
+Bools: TypeAlias = NDArray[np.bool_]
+Box: TypeAlias = tuple[float, float, float, float]
+
+
+def offsets_of(counts: Ints) -> Ints:
+    """Where each run starts, and the total last: [2, 3] gives [0, 2, 5]."""
+    offsets = np.zeros(len(counts) + 1, np.intp)
+    np.cumsum(counts, out=offsets[1:])
+    return offsets
+
+
+def spread(counts: Ints) -> tuple[Ints, Ints]:
+    """Each item's run and its rank within it: [2, 3] gives [0, 0, 1, 1, 1] and [0, 1, 0, 1, 2]."""
+    run = np.repeat(np.arange(len(counts)), counts)
+    return run, np.arange(len(run)) - np.repeat(offsets_of(counts)[:-1], counts)
+
+
+def ranges(starts: Ints, counts: Ints) -> tuple[Ints, Ints]:
+    """Each item's run and its index, for runs of `counts` indices that begin at `starts`."""
+    run = np.repeat(np.arange(len(counts)), counts)
+    return run, np.arange(len(run)) + np.repeat(starts - offsets_of(counts)[:-1], counts)
+
+
+def batches(costs: NDArray[Any], budget: float) -> Iterator[slice]:
+    """Consecutive slices that each cost about `budget`, to bound the memory of bulk work."""
+    spent = np.cumsum(costs, dtype=np.float64)
+    first = 0
+    while first < len(spent):
+        before = spent[first - 1] if first else 0.0
+        last = max(int(np.searchsorted(spent, before + budget, "right")), first + 1)
+        yield slice(first, last)
+        first = last
+
+
+def components(count: int, one: Ints, other: Ints) -> Ints:
+    """For each of `count` nodes, the lowest node connected to it by the edges (one, other)."""
+    root = np.arange(count)
+    while len(one):
+        np.minimum.at(root, np.maximum(one, other), np.minimum(one, other))
+        while not np.array_equal(above := root[root], root):
+            root = above
+        one, other = root[one], root[other]
+        apart = one != other
+        one, other = one[apart], other[apart]
+    return root
+
+
+def bounds(points: Points) -> Box:
+    return float(points.real.min()), float(points.imag.min()), float(points.real.max()), float(points.imag.max())

@@ -1,0 +1,52 @@
+"""Ink as a flat list of straight segments."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from symspot.geometry.arrays import Bools, Box, Floats, Ints, Points, bounds
+from symspot.geometry.pose import Pose
+
+
+@dataclass(frozen=True, eq=False)
+class Ink:
+    """Segments of non-zero length, y down. Those of one path follow each other in order."""
+
+    start: Points
+    end: Points
+    tone: Floats  # contrast with the ground, from 0 (none) to 1 (black on white)
+    solid: Bools  # the edge of a filled area
+    dashed: Bools  # part of a dashed line, which is held unbroken
+    grain: float = 0.0  # as `Sheet.grain`
+
+    @classmethod
+    def plain(cls, start: Points, end: Points, grain: float = 0.0) -> "Ink":
+        """Black, unbroken strokes."""
+        drawn = start != end
+        no = np.zeros(np.count_nonzero(drawn), bool)
+        return cls(start[drawn], end[drawn], np.ones(len(no)), no, no, grain)
+
+    @classmethod
+    def of_polylines(cls, lines: Sequence[Points], grain: float = 0.0) -> "Ink":
+        return cls.plain(np.concatenate([line[:-1] for line in lines]), np.concatenate([z[1:] for z in lines]), grain)
+
+    def __len__(self) -> int:
+        return len(self.start)
+
+    def __getitem__(self, which: Ints | Bools | slice) -> "Ink":
+        return Ink(
+            self.start[which], self.end[which], self.tone[which], self.solid[which], self.dashed[which], self.grain
+        )
+
+    def moved(self, pose: Pose) -> "Ink":
+        return replace(self, start=pose(self.start), end=pose(self.end), grain=self.grain * pose.scale)
+
+    @cached_property
+    def lengths(self) -> Floats:
+        return np.abs(self.end - self.start)
+
+    @cached_property
+    def box(self) -> Box:
+        return bounds(np.concatenate([self.start, self.end]))

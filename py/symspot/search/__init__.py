@@ -1,0 +1,1 @@
+"""Queries, proposals, verification, sketches and discovery."""
