@@ -1,0 +1,1 @@
+"""The soft comparison of shapes, which forgives what a hand or another draughtsperson would change."""
