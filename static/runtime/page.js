@@ -1,0 +1,27 @@
+// The page's side of the runtime: assets, and the engine's worker.
+
+import { assetUrl, embedded } from "./assets.js";
+
+export { fetchAsset } from "./assets.js";
+
+const WORKER = "engine/worker.js";
+
+for (const holder of document.querySelectorAll("script[data-asset]")) {
+  embedded.set(holder.getAttribute("data-asset") ?? "", holder.textContent);
+  holder.remove();
+}
+
+/**
+ * A worker takes the page's Content-Security-Policy only if it starts from a `blob:` or `data:` URL.
+ * `blob:` fails under `file://`, and `data:` has no access to the site.
+ */
+const workerUrl = embedded.size
+  ? assetUrl(WORKER)
+  : URL.createObjectURL(new Blob([`import ${JSON.stringify(assetUrl(WORKER))};`], { type: "text/javascript" }));
+
+/** Start the engine's worker. If its script cannot be loaded, it fires "error". */
+export function spawnWorker() {
+  const worker = new Worker(workerUrl, { type: "module", name: "engine" });
+  worker.postMessage(embedded);
+  return worker;
+}

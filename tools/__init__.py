@@ -1,0 +1,1 @@
+"""What `build.py` calls, and the scripts that make the symbols, samples and screenshots."""

@@ -1,0 +1,51 @@
+"""Everything that the page loads, by its path under `static/`: the files that stand there, and those made here."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+from tools import packages
+from tools.cache import cached
+from tools.packages import Files
+from tools.paths import ENGINE, NODE_MODULES, PYODIDE, ROOT, STATIC
+
+PYODIDE_FILES = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"]
+NATIVE_ONLY = ("cli/", "library/symbols/")
+VENDOR = {"idb": "build/index.js"}  # the npm packages that the page imports, and the module of each
+
+
+def assets(quick: bool = False) -> Files:
+    """A quick build leaves the engine as source, which saves seconds here and costs less than one in the page."""
+    static = files_in(STATIC)
+    engine = {f"symspot/{name}": data for name, data in files_in(ENGINE).items() if not name.startswith(NATIVE_ONLY)}
+    vendor = {f"vendor/{name}.js": (NODE_MODULES / name / module).read_bytes() for name, module in VENDOR.items()}
+    samples = [data for path, data in static.items() if path.startswith("samples/")]
+    scenes = packages.unzipped(cached("scenes.zip", [*engine.values(), *samples], _read_samples))
+    return {**static, **vendor, **scenes, **_python(engine, quick)}
+
+
+def files_in(folder: Path) -> Files:
+    paths = {path.relative_to(folder).as_posix(): path for path in sorted(folder.rglob("[!.]*")) if path.is_file()}
+    return {name: path.read_bytes() for name, path in paths.items() if "__pycache__" not in name}
+
+
+def _read_samples() -> bytes:
+    """In a new process, since the engine may have changed while this one was serving."""
+    return subprocess.check_output([sys.executable, "-m", "tools.scenes"], cwd=ROOT)
+
+
+def _python(engine: Files, quick: bool) -> Files:
+    carried = packages.packages()
+    index = {
+        "eager": [*(package.module for package in carried if package.eager), "symspot"],
+        "extras": [package.module for package in carried if not package.eager],
+        "info": json.loads((PYODIDE / "pyodide-lock.json").read_bytes())["info"],
+    }
+    return {
+        **{f"python/{name}": (PYODIDE / name).read_bytes() for name in PYODIDE_FILES},
+        **{f"python/{package.module}.zip": package.archive() for package in carried},
+        "python/python_stdlib.zip": packages.standard_library(),
+        "python/symspot.zip": packages.zipped(engine) if quick else packages.compiled("symspot", engine),
+        "python/index.json": json.dumps(index).encode(),
+    }
