@@ -58,3 +58,26 @@ def components(count: int, one: Ints, other: Ints) -> Ints:
 
 def bounds(points: Points) -> Box:
     return float(points.real.min()), float(points.imag.min()), float(points.real.max()), float(points.imag.max())
+
+
+def peaks(values: Floats, starts: Ints) -> Ints:
+    """The index of the first largest value in each run. Runs begin at `starts`, and none is empty."""
+    at_peak = values == np.repeat(np.maximum.reduceat(values, starts[:-1]), starts[1:] - starts[:-1])
+    found = np.flatnonzero(at_peak)
+    return found[np.searchsorted(found, starts[:-1])]
+
+
+def runs_of(labels: NDArray[Any]) -> Ints:
+    """Where each run of equal labels starts, and the total last: [7, 7, 4] gives [0, 2, 3]."""
+    changes = np.ones(len(labels) + 1, bool)
+    changes[1:-1] = labels[1:] != labels[:-1]
+    return np.flatnonzero(changes)
+
+
+def sums(group: Ints, values: Floats | Bools, count: int = 0) -> Floats:
+    """The total of the values in each group."""
+    return np.bincount(group, values, count).astype(np.float64, copy=False)
+
+
+def point_sums(group: Ints, points: Points, count: int = 0) -> Points:
+    return sums(group, points.real, count) + 1j * sums(group, points.imag, count)

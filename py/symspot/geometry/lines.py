@@ -1,0 +1,56 @@
+"""Straight segments and polylines, in bulk."""
+
+import numpy as np
+
+from symspot.geometry.arrays import Bools, Floats, Ints, Points, offsets_of, peaks, ranges
+
+TINY = 1e-300  # keeps a zero length from dividing
+
+
+def distance_to_segments(points: Points, start: Points, end: Points) -> Floats:
+    """From each point to the segment of the same index. The arrays broadcast."""
+    along, offset = end - start, points - start
+    share = (offset.real * along.real + offset.imag * along.imag) / (along.real**2 + along.imag**2 + TINY)
+    offset = offset - along * np.minimum(np.maximum(share, 0), 1)
+    distance: Floats = np.sqrt(offset.real**2 + offset.imag**2)
+    return distance
+
+
+def simplified(points: Points, fixed: Bools, tolerance: float) -> Bools:
+    """Which points to keep (Douglas and Peucker, 1973). `fixed` must hold both ends of every polyline."""
+    keep = fixed.copy()
+    keep[1:-1] |= distance_to_segments(points[1:-1], points[:-2], points[2:]) > 2 * tolerance  # saves most rounds
+    kept = np.flatnonzero(keep)
+    first, last = kept[:-1], kept[1:]
+    while (wide := last - first > 1).any():
+        first, last = first[wide], last[wide]
+        span, inner = ranges(first + 1, last - first - 1)
+        distance = distance_to_segments(points[inner], points[first][span], points[last][span])
+        farthest = peaks(distance, offsets_of(last - first - 1))
+        split = distance[farthest] > tolerance
+        middle = inner[farthest[split]]
+        keep[middle] = True
+        first, last = np.concatenate([first[split], middle]), np.concatenate([middle, last[split]])
+    return keep
+
+
+def inside_box(start: Points, end: Points, low: complex, high: complex) -> tuple[Floats, Floats]:
+    """The shares of each segment's length at which it enters and leaves a box. It misses where enter >= leave."""
+    along = end - start + TINY * (1 + 1j)
+    with np.errstate(over="ignore"):
+        x0, x1 = (low.real - start.real) / along.real, (high.real - start.real) / along.real
+        y0, y1 = (low.imag - start.imag) / along.imag, (high.imag - start.imag) / along.imag
+    enter = np.maximum(np.maximum(np.minimum(x0, x1), np.minimum(y0, y1)), 0)
+    return enter, np.minimum(np.minimum(np.maximum(x0, x1), np.maximum(y0, y1)), 1)
+
+
+def boxes_of(start: Points, end: Points, starts: Ints) -> tuple[Points, Points]:
+    """The low and high corners of each run of segments. Runs begin at `starts`, which ends with the total."""
+    first, xs, ys = starts[:-1], (start.real, end.real), (start.imag, end.imag)
+    low = np.minimum.reduceat(np.minimum(*xs), first) + 1j * np.minimum.reduceat(np.minimum(*ys), first)
+    return low, np.maximum.reduceat(np.maximum(*xs), first) + 1j * np.maximum.reduceat(np.maximum(*ys), first)
+
+
+def within(points: Points, low: complex | Points, high: complex | Points) -> Bools:
+    x, y = points.real, points.imag
+    return (x >= low.real) & (x <= high.real) & (y >= low.imag) & (y <= high.imag)
