@@ -1,0 +1,59 @@
+"""Complete a repeated figure with the pieces that stand beside nearly all of its copies in the same way.
+
+A door's arc thus finds its leaf and jambs, and leaves the walls, which differ from door to door.
+"""
+
+import numpy as np
+
+from symspot.geometry.arrays import Ints
+from symspot.geometry.discs import around
+from symspot.search.designs.groups import Groups
+from symspot.search.designs.moments import mixed
+from symspot.steps import Progress, Steps
+
+SUPPORT = 0.8  # the share of the copies that a companion must stand beside
+WINDOW = 1.5  # in reaches of the figure: how far off a companion may be centred, and how large it may be
+SMALLEST = 1 / 60  # in reaches of the figure
+CROWD = 150  # see `around`
+
+
+def completed_steps(groups: Groups) -> Steps[Groups]:
+    """The repeated ones among `groups` with their companions, where they have any."""
+    seeds = groups[_seeds(groups)]
+    pieces = seeds.pieces
+    if not len(seeds):
+        return seeds
+    centre, window = pieces.moments.centre, WINDOW * seeds.reach
+    own = np.sort(seeds.owners.astype(np.int64) * len(pieces) + seeds.members)
+    parts = []
+    for seed, piece in around(centre, pieces.reach, seeds.moments.centre, window, SMALLEST * seeds.reach, window, CROWD):
+        often = pieces.copies[piece] >= SUPPORT * seeds.copies[seeds.design[seed]]
+        seed, piece = seed[often], piece[often]
+        pair = seed.astype(np.int64) * len(pieces) + piece
+        new = own[np.searchsorted(own, pair) % len(own)] != pair
+        seed, piece = seed[new], piece[new]
+        layout = seeds.moments.layouts(seed, pieces.moments, piece, pieces.blur)
+        parts.append((seed, piece, mixed(seeds.design[seed], pieces.kinds[piece], layout)))
+        yield Progress("Grouping the ink")
+    seed, piece, keys = (np.concatenate(column) for column in zip(*parts, strict=True))
+    order = np.argsort(keys, kind="stable")
+    seed, piece, keys = seed[order], piece[order], keys[order]
+    run = np.cumsum(np.diff(keys, prepend=0) != 0)
+    another = (np.diff(run, prepend=-1) != 0) | (np.diff(seed, prepend=-1) != 0)
+    beside = np.bincount(run, another)[run]
+    faithful = beside >= SUPPORT * seeds.copies[seeds.design[seed]]
+    grown = np.bincount(seed[faithful], minlength=len(seeds))
+    owners = np.concatenate([seeds.owners, seed[faithful]])
+    members = np.concatenate([seeds.members, piece[faithful]])[np.argsort(owners, kind="stable")]
+    return Groups(pieces, members, seeds.sizes + grown)[grown > 0]
+
+
+def _seeds(groups: Groups) -> Ints:
+    """The repeated groups, but for those that lie in a larger one with as many copies: it will find the same."""
+    copies = groups.copies[groups.design]
+    _, slot = np.unique(mixed(groups.members, np.log(copies[groups.owners]) / 0.1), return_inverse=True)
+    largest = np.zeros(len(slot))
+    np.maximum.at(largest, slot, groups.moments.length[groups.owners])
+    inside = np.minimum.reduceat(largest[slot], groups.starts) > groups.moments.length
+    wanted = (groups.copies > 1) & (np.bincount(groups.design, inside) < groups.copies / 2)
+    return np.flatnonzero(wanted[groups.design])

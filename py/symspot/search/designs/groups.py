@@ -1,0 +1,82 @@
+"""Sets of pieces, and which of them are copies of each other."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from symspot.geometry.arrays import Bools, Floats, Ints, offsets_of, ranges
+from symspot.search.designs.moments import Keys, Moments, mixed
+from symspot.search.designs.pieces import Pieces
+
+
+@dataclass(frozen=True)
+class Groups:
+    """Group `i` is the next `sizes[i]` of `members`, which are indices of pieces. None is empty."""
+
+    pieces: Pieces
+    members: Ints
+    sizes: Ints
+
+    @classmethod
+    def joined(cls, parts: Sequence["Groups"]) -> "Groups":
+        members, sizes = np.concatenate([p.members for p in parts]), np.concatenate([p.sizes for p in parts])
+        return cls(parts[0].pieces, members, sizes)
+
+    def __len__(self) -> int:
+        return len(self.sizes)
+
+    def __getitem__(self, which: Ints | Bools) -> "Groups":
+        sizes = self.sizes[which]
+        return Groups(self.pieces, self.members[ranges(self.starts[which], sizes)[1]], sizes)
+
+    @cached_property
+    def starts(self) -> Ints:
+        return offsets_of(self.sizes)[:-1]
+
+    @cached_property
+    def owners(self) -> Ints:
+        """The group of each of `members`."""
+        return np.repeat(np.arange(len(self)), self.sizes)
+
+    def total(self, values: Floats) -> Floats:
+        """For each group, the sum of a value of its pieces."""
+        return np.add.reduceat(values[self.members], self.starts)
+
+    @cached_property
+    def moments(self) -> Moments:
+        return self.pieces.moments[self.members].summed(self.starts)
+
+    @cached_property
+    def reach(self) -> Floats:
+        """From the centre to about the farthest point."""
+        of = self.pieces.moments
+        apart, own = np.abs(of.centre[self.members] - self.moments.centre[self.owners]), self.pieces.reach[self.members]
+        return np.maximum.reduceat(np.hypot(apart, own), self.starts)
+
+    @cached_property
+    def tags(self) -> Keys:
+        """Equal for groups of the very same pieces."""
+        of_pieces = np.random.default_rng(0).integers(1 << 62, size=len(self.pieces))
+        return np.add.reduceat(of_pieces[self.members], self.starts)
+
+    @cached_property
+    def _congruence(self) -> tuple[Ints, Ints, Ints]:
+        keys = mixed(self.moments.fingerprints(self.pieces.blur), self.sizes)
+        return np.unique(keys, return_index=True, return_inverse=True, return_counts=True)[1:]
+
+    @property
+    def examples(self) -> Ints:
+        """One group of each design."""
+        return self._congruence[0]
+
+    @property
+    def design(self) -> Ints:
+        """A number for each group, which congruent groups share."""
+        return self._congruence[1]
+
+    @property
+    def copies(self) -> Ints:
+        """How many groups each design has."""
+        return self._congruence[2]
