@@ -2,28 +2,34 @@
 
 import functools
 from collections import Counter
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, TypeVar, overload
 
+import numpy as np
+
 from symspot.errors import Error
-from symspot.geometry.arrays import Box, Ints, Points
+from symspot.geometry.arrays import Bools, Box, Ints, Points, offsets_of
+from symspot.geometry.shapes import Shapes
 from symspot.steps import Steps, drain
 
 T = TypeVar("T")
 Colour = tuple[int, int, int, int]  # red, green, blue and opacity, each 0 to 255
+BLACK: Colour = (0, 0, 0, 255)
+WHITE: Colour = (255, 255, 255, 255)
 
 
 @dataclass(frozen=True)
 class Pen:
     """How a shape is painted. Lengths are in sheet units, and a width of 0 is a hairline."""
 
-    stroke: Colour | None = (0, 0, 0, 255)
+    stroke: Colour | None = BLACK
     width: float = 0.0
     dashes: tuple[float, ...] = ()
     fill: Colour | None = None
     even_odd: bool = False
     traced: bool = False  # found in a picture: searched, while the picture is painted in its place
+    cap: Literal["butt", "round", "square"] = "round"
 
 
 @dataclass(frozen=True)
@@ -36,7 +42,7 @@ class Text:
     angle: float = 0.0
     anchor: Literal["start", "middle", "end"] = "start"
     length: float | None = None  # along the baseline, where the file says
-    colour: Colour = (0, 0, 0, 255)
+    colour: Colour = BLACK
     layer: int = 0
     after: int = 0  # how many shapes are painted before it
 
@@ -75,7 +81,38 @@ class Sheet:
     y_up: bool = False  # the file's y points up, so `points` holds it negated
     grain: float = 0.0  # how far a line may lie from where it was meant: about a pixel in a scan
     skipped: Counter[str] = field(default_factory=Counter)  # what the reader left out, by reason
+    ground: Colour = WHITE  # of the paper, under all shapes
     derived: dict[str, Any] = field(default_factory=dict, repr=False)  # see `once_per_sheet`
+
+    @property
+    def shapes(self) -> Shapes:
+        return Shapes(self.points, self.path_starts, self.shape_starts)
+
+    def without(self, layers: Collection[int] = (), pens: Collection[int] = ()) -> "Sheet":
+        """This sheet with some layers and pens switched off. All of them keep their numbers."""
+        if not layers and not pens:
+            return self
+        return self.only(
+            ~np.isin(self.shape_layer, list(layers)) & ~np.isin(self.shape_pen, list(pens)),
+            [text for text in self.texts if text.layer not in layers],
+            [picture for picture in self.pictures if picture.layer not in layers],
+        )
+
+    def only(self, kept: Bools, texts: Sequence[Text], pictures: Sequence[Picture]) -> "Sheet":
+        """This sheet with only these of its shapes, texts and pictures, in the same paint order."""
+        shapes = self.shapes[np.flatnonzero(kept)]
+        before = offsets_of(kept.astype(np.intp))
+        return replace(
+            self,
+            points=shapes.points,
+            path_starts=shapes.path_starts,
+            shape_starts=shapes.shape_starts,
+            shape_pen=self.shape_pen[kept],
+            shape_layer=self.shape_layer[kept],
+            texts=[replace(text, after=int(before[text.after])) for text in texts],
+            pictures=[replace(picture, after=int(before[picture.after])) for picture in pictures],
+            derived={},
+        )
 
     def flip(self, box: Box) -> Box:
         """A box in the file's coordinates as one in the sheet's, or the other way round."""
@@ -121,6 +158,18 @@ class Drawing:
         if number not in self._open:
             self._open[number] = yield from self._read_sheet(number)
         return self._open[number]
+
+    def without(self, layers: Collection[str] = (), pens: Collection[Pen] = ()) -> "Drawing":
+        """This drawing with the layers of these names, and these pens, switched off on every sheet."""
+
+        def filtered(number: int) -> Steps[Sheet]:
+            sheet = yield from self.open(number)
+            return sheet.without(
+                [index for index, name in enumerate(sheet.layers) if name in layers],
+                [index for index, pen in enumerate(sheet.pens) if pen in pens],
+            )
+
+        return Drawing(self.name, self.labels, filtered)
 
     @property
     def sheets(self) -> Sequence[Sheet]:
