@@ -1,0 +1,140 @@
+"""Fit straight pieces to centre lines, and put corners and junctions where those pieces meet.
+
+Thinning rounds corners and pulls junctions aside, so the pixels near them count for little here. Curves stay chains
+of short pieces, from which `ink.primitives` makes arcs as it does for every other format.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from symspot.geometry.arrays import Bools, Floats, Ints, Points, components, offsets_of, point_sums, ranges, sums
+from symspot.geometry.index import SegmentIndex
+from symspot.geometry.lines import simplified
+from symspot.readers.scan.skeleton import Skeleton
+from symspot.steps import Progress, Steps
+
+TOLERANCE = 0.2  # pens; how far a piece may stray from the centre line
+LEAST_TOLERANCE = 0.7  # pixels; above the stair steps that smoothing leaves
+TINY_PIECE = 0.5  # pens; the ends of a shorter piece are one corner
+BEVEL = 1.5  # pens; thinning cuts a corner, or splits a crossing, by a piece of up to this length
+LONG_PIECE = 2.0  # pens; a piece whose heading can be trusted
+FARTHEST_MOVE = 1.5  # pens, from the centre line to a corner
+ANCHOR = 0.01  # how firmly a corner keeps its place, as a share of the pull of its pieces
+WIDEST_GAP = 2.0  # pens between the tips of a broken line, each half a pen inside its ink; dashes lie farther apart
+FACING = 0.8  # the cosine between a tip's heading and the gap
+RING = np.exp(2j * np.pi * (np.arange(9) % 8) / 8)  # the outline of a dot
+
+
+@dataclass(frozen=True)
+class Trace:
+    """Path `i` is `points[starts[i]:starts[i + 1]]`, in pixels."""
+
+    points: Points
+    starts: Ints
+    solid: Bools  # whether each path is on the edge of a filled area
+
+    def plus(self, paths: Points, solid: bool) -> "Trace":
+        """With one more path for each row of `paths`."""
+        count, size = paths.shape
+        starts = np.append(self.starts, len(self.points) + size * np.arange(1, count + 1))
+        return Trace(np.append(self.points, paths), starts, np.append(self.solid, np.full(count, solid)))
+
+
+def fit_steps(skeleton: Skeleton) -> Steps[Trace]:
+    lines = Trace(np.zeros(0, complex), skeleton.starts, np.zeros(0, bool))
+    if len(skeleton.nodes):
+        lines = yield from _path_steps(skeleton)
+    radius = skeleton.width[skeleton.dots] / 2 - skeleton.pen / 4
+    rings = skeleton.place[skeleton.dots, None] + radius[:, None] * RING
+    return lines.plus(_bridges(lines, skeleton.pen), solid=False).plus(rings, solid=True)
+
+
+def _path_steps(skeleton: Skeleton) -> Steps[Trace]:
+    pen, nodes, starts = skeleton.pen, skeleton.nodes, skeleton.starts
+    is_end = np.zeros(len(nodes), bool)
+    is_end[starts[:-1]] = is_end[starts[1:] - 1] = True
+    points = _smoothed(skeleton.place[nodes], np.flatnonzero(is_end), round(pen * pen / 4))
+    yield Progress("Fitting lines")
+    kept = np.flatnonzero(simplified(points, is_end, max(LEAST_TOLERANCE, TOLERANCE * pen)))
+    yield Progress("Fitting lines")
+    path = np.searchsorted(starts, kept, "right") - 1
+    joined = np.flatnonzero(path[:-1] == path[1:])
+    first, last, path = kept[joined], kept[joined + 1], path[joined]
+    middle, heading = _lines(skeleton, first, last)
+    yield Progress("Fitting lines")
+
+    _, corner = np.unique(nodes[np.stack([first, last])], return_inverse=True)  # (2, pieces)
+    ends = points[np.stack([first, last])]
+    length = np.abs(ends[1] - ends[0]) / pen
+    corner = _merged(corner, length)[corner]
+    drawn = corner[0] != corner[1]
+    place = _meeting_points(corner, ends, middle, heading, np.where(drawn, np.minimum(length, 10), 0), pen)
+
+    counts = np.bincount(path[drawn], minlength=len(starts) - 1)
+    solid = np.add.reduceat(skeleton.solid[nodes], starts[:-1], dtype=np.intp) > np.diff(starts) / 2
+    offsets = offsets_of(counts[counts > 0])
+    start, end = place[corner[:, drawn]]
+    traced = np.insert(start, offsets[1:], end[offsets[1:] - 1])
+    return Trace(traced, offsets + np.arange(len(offsets)), solid[counts > 0])
+
+
+def _smoothed(points: Points, ends: Ints, rounds: int) -> Points:
+    pinned = points[ends]
+    for _ in range(min(max(rounds, 2), 12)):
+        points[1:-1] = (points[:-2] + points[1:-1] + points[2:]) * (1 / 3)
+        points[ends] = pinned
+    return points
+
+
+def _lines(skeleton: Skeleton, first: Ints, last: Ints) -> tuple[Points, Points]:
+    """A point on each piece's least-squares line, and its unit heading."""
+    trim = np.minimum(round(skeleton.pen * 0.7), (last - first) // 4)
+    counts = last - first + 1 - 2 * trim
+    piece, at = ranges(first + trim, counts)
+    nodes = skeleton.nodes[at]
+    # Where ink swells, another line has joined it, and its middle is no longer this line's.
+    points, weight = skeleton.place[nodes], np.maximum(skeleton.width[nodes], skeleton.pen + 1) ** -4
+    middle = point_sums(piece, points * weight) / sums(piece, weight)
+    apart = points - middle[piece]
+    return middle, np.exp(0.5j * np.angle(point_sums(piece, apart * apart * weight)))
+
+
+def _merged(corner: Ints, length: Floats) -> Ints:
+    """For each corner, the one that it becomes. A short piece among other short ones is real detail, and stays."""
+    count = corner.max() + 1
+    tiny = length < TINY_PIECE
+    knot = components(count, corner[0, tiny], corner[1, tiny])[corner]
+    details = np.bincount(knot[:, ~tiny & (length < LONG_PIECE)].ravel(), minlength=count)
+    inner = np.bincount(corner.ravel())[corner].min(axis=0) > 1
+    gone = tiny | inner & (length < BEVEL) & (details[knot].max(axis=0) == 1)
+    return components(count, corner[0, gone], corner[1, gone])
+
+
+def _meeting_points(corner: Ints, ends: Points, middle: Points, heading: Points, pull: Floats, pen: float) -> Points:
+    """For each corner, the point nearest to the lines of its pieces, by least squares."""
+
+    def total(values: Points | Floats) -> Points:
+        return point_sums(corner.ravel(), np.broadcast_to(values, corner.shape).astype(complex).ravel())
+
+    found = total(ends) / np.maximum(np.bincount(corner.ravel()), 1)
+    normal = 1j * heading
+    # A move m, projected on a normal n, is (m + n * n * conj(m)) / 2. So the equations are a * m + b * conj(m) = c.
+    a, b = total(pull / 2).real + ANCHOR * (1 + total(pull).real), total(pull * normal * normal / 2)
+    c = total(pull * normal * ((middle - found[corner]) * normal.conj()).real)
+    move = (a * c - b * c.conj()) / (a * a - np.abs(b) ** 2)
+    place: Points = found + move / np.maximum(1, np.abs(move) / (FARTHEST_MOVE * pen))
+    return place
+
+
+def _bridges(lines: Trace, pen: float) -> Points:
+    """Pairs of free tips that face each other across a break in a faint line."""
+    first, last = lines.starts[:-1], lines.starts[1:] - 1
+    tip = lines.points[np.append(first, last)]
+    heading = np.sign(tip - lines.points[np.append(first + 1, last - 1)])
+    _, once, count = np.unique(tip, return_index=True, return_counts=True)
+    tip, heading = tip[once[count == 1]], heading[once[count == 1]]
+    one, other, gap = SegmentIndex(tip, tip).near(tip, WIDEST_GAP * pen)
+    across = (tip[other] - tip[one]).conj()
+    facing = np.minimum((heading[one] * across).real, -(heading[other] * across).real) > FACING * gap
+    return np.stack([tip[one], tip[other]], axis=1)[facing & (one < other)]
