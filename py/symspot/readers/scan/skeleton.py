@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from symspot.geometry.arrays import Bools, Floats, Ints, Points, components
-from symspot.geometry.chains import walk
+from symspot.geometry.joining import walk
 from symspot.readers.scan import bitmap
 from symspot.readers.scan.bitmap import Bitmap
 from symspot.steps import Progress, Steps
@@ -89,7 +89,7 @@ def _neighbours(lines: Bitmap, pixels: Ints, stride: int) -> Ints:
 
 
 def _partners(node: Ints) -> Ints:
-    """For each end of an edge, as in `geometry.chains`, the one other end at its node, or -1."""
+    """For each end of an edge, as in `geometry.joining`, the one other end at its node, or -1."""
     ends = np.arange(len(node))
     both = np.bincount(node, ends).astype(np.intp)  # of two ends, their sum less the one is the other
     return np.where(np.bincount(node)[node] == 2, both[node] - ends, -1)
