@@ -16,6 +16,7 @@ from symspot.steps import Progress, Steps
 
 TOLERANCE = 0.2  # pens; how far a piece may stray from the centre line
 LEAST_TOLERANCE = 0.7  # pixels; above the stair steps that smoothing leaves
+PULLED = 1.0  # pens from a junction, within which a centre line is bent towards it
 TINY_PIECE = 0.5  # pens; the ends of a shorter piece are one corner
 BEVEL = 1.5  # pens; thinning cuts a corner, or splits a crossing, by a piece of up to this length
 LONG_PIECE = 2.0  # pens; a piece whose heading can be trusted
@@ -52,11 +53,10 @@ def fit_steps(skeleton: Skeleton) -> Steps[Trace]:
 
 def _path_steps(skeleton: Skeleton) -> Steps[Trace]:
     pen, nodes, starts = skeleton.pen, skeleton.nodes, skeleton.starts
-    is_end = np.zeros(len(nodes), bool)
-    is_end[starts[:-1]] = is_end[starts[1:] - 1] = True
-    points = _smoothed(skeleton.place[nodes], np.flatnonzero(is_end), round(pen * pen / 4))
+    ends = np.append(starts[:-1], starts[1:] - 1)
+    points = _smoothed(skeleton.place[nodes], ends, round(pen * pen / 4))
     yield Progress("Fitting lines")
-    kept = np.flatnonzero(simplified(points, is_end, max(LEAST_TOLERANCE, TOLERANCE * pen)))
+    kept = np.sort(np.append(ends, _bends(points, starts, pen)))
     yield Progress("Fitting lines")
     path = np.searchsorted(starts, kept, "right") - 1
     joined = np.flatnonzero(path[:-1] == path[1:])
@@ -65,11 +65,11 @@ def _path_steps(skeleton: Skeleton) -> Steps[Trace]:
     yield Progress("Fitting lines")
 
     _, corner = np.unique(nodes[np.stack([first, last])], return_inverse=True)  # (2, pieces)
-    ends = points[np.stack([first, last])]
-    length = np.abs(ends[1] - ends[0]) / pen
+    tips = points[np.stack([first, last])]
+    length = np.abs(tips[1] - tips[0]) / pen
     corner = _merged(corner, length)[corner]
     drawn = corner[0] != corner[1]
-    place = _meeting_points(corner, ends, middle, heading, np.where(drawn, np.minimum(length, 10), 0), pen)
+    place = _meeting_points(corner, tips, middle, heading, np.where(drawn, np.minimum(length, 10), 0), pen)
 
     counts = np.bincount(path[drawn], minlength=len(starts) - 1)
     solid = np.add.reduceat(skeleton.solid[nodes], starts[:-1], dtype=np.intp) > np.diff(starts) / 2
@@ -85,6 +85,17 @@ def _smoothed(points: Points, ends: Ints, rounds: int) -> Points:
         points[1:-1] = (points[:-2] + points[1:-1] + points[2:]) * (1 / 3)
         points[ends] = pinned
     return points
+
+
+def _bends(points: Points, starts: Ints, pen: float) -> Ints:
+    """The points at which paths bend, leaving out their ends, which junctions pull aside."""
+    trim = np.minimum(round(PULLED * pen), np.diff(starts) // 6)
+    first, last = starts[:-1] + trim, starts[1:] - 1 - trim
+    counts = last - first + 1
+    inner, offsets = ranges(first, counts)[1], offsets_of(counts)
+    fixed = np.zeros(len(inner), bool)
+    fixed[offsets[:-1]] = fixed[offsets[1:] - 1] = True
+    return inner[simplified(points[inner], fixed, max(LEAST_TOLERANCE, TOLERANCE * pen)) & ~fixed]
 
 
 def _lines(skeleton: Skeleton, first: Ints, last: Ints) -> tuple[Points, Points]:
