@@ -10,6 +10,7 @@ from symspot.drawing import Sheet, once_per_sheet
 from symspot.geometry.arrays import Floats, Ints, offsets_of, ranges
 from symspot.ink.segments import Ink
 from symspot.ink.visible import visible_ink
+from symspot.search.designs.bodies import bodies
 from symspot.search.designs.companions import completed_steps
 from symspot.search.designs.groups import Groups
 from symspot.search.designs.pieces import Links, Pieces, links_steps, pieces_of
@@ -21,7 +22,10 @@ MOST_PIECES = 2500  # more than a symbol has, even a tree drawn leaf by leaf
 GAP_WEIGHT = 1.5  # a gap parts two pieces as much as a piece this many times as long does
 LEAST_GROWTH = 1.15  # a cluster that soon gains a little more ink was only on the way to another
 LEAST_LIFE = 0.3  # see `Tree.life`
-COMPLETE_LIFE = 1.0  # the life that a completed figure is credited with
+SNUG = 1.3  # a design that reaches this much farther than another is its setting, not its whole
+FAITHFUL = 0.95  # the share of a part's copies that its whole must hold
+SAMPLED = 60  # copies that are enough to tell
+MADE_LIFE = 1.0  # the life credited to a group that was completed, or freed of its leads
 
 
 @dataclass(frozen=True)
@@ -59,6 +63,18 @@ class Designs:
         """One copy, where it stands on the sheet."""
         return self.shapes.ink[self.shapes.first[design] : self.shapes.last[design]]
 
+    def whole(self, design: int) -> int:
+        """The fullest design of about the same extent that holds nearly every copy of this one. Often itself."""
+        places = self.places
+        own = np.flatnonzero(places.design == design)
+        own = own[:: len(own) // SAMPLED + 1]
+        inner, outer = places.holders(own)
+        few_more = places.sizes[outer] <= places.sizes[own[0]] + 1
+        snug = places.moments.radius[outer] < np.where(few_more & (places.sizes[own[0]] > 1), 2, SNUG) * places.moments.radius[own[0]]
+        held = np.unique(np.stack([places.design[outer[snug]], inner[snug]]), axis=1)[0]
+        holders = np.flatnonzero((np.bincount(held, minlength=len(self)) >= FAITHFUL * len(own)) & (self.counts > 1))
+        return int(holders[self.examples.moments.length[holders].argmax()]) if len(holders) and len(own) > 1 else design
+
 
 @once_per_sheet
 def designs(sheet: Sheet) -> Steps[Designs]:
@@ -71,18 +87,18 @@ def group_steps(ink: Ink) -> Steps[Designs]:
     parts, lives = [], []
     for tree in _trees(pieces, links):
         sizes = tree.last - tree.first
-        straight = (sizes == 1) & (pieces.counts[tree.order[tree.first]] == 1)
-        kept = (sizes <= MOST_PIECES) & ~straight & ((tree.growth > LEAST_GROWTH) | (tree.life > LEAST_LIFE))
+        kept = (sizes <= MOST_PIECES) & ((tree.growth > LEAST_GROWTH) | (tree.life > LEAST_LIFE))
         parts.append(Groups(pieces, tree.order[ranges(tree.first[kept], sizes[kept])[1]], sizes[kept]))
         lives.append(tree.life[kept])
         yield Progress("Grouping the ink")
-    found = _distinct(Groups.joined(parts), np.concatenate(lives))
+    found = _distinct(parts, lives)
     grown = found.places
     for _ in range(2):
-        grown = yield from completed_steps(grown)
-        grown = grown[np.unique(grown.tags, return_index=True)[1]]
-        found = _distinct(Groups.joined([found.places, grown]), np.append(found.lives, np.full(len(grown), COMPLETE_LIFE)))
-    return found
+        grown = (yield from completed_steps(grown)).distinct()
+        found = _distinct([found.places, grown], [found.lives, np.full(len(grown), MADE_LIFE)])
+    bare = bodies(found.places).distinct()
+    bare = Groups.joined([bare, bodies(bare)])  # a lead is often a pin and a wire
+    return _distinct([found.places, bare], [found.lives, np.full(len(bare), MADE_LIFE)])
 
 
 def _trees(pieces: Pieces, links: Links) -> Iterator[Tree]:
@@ -99,8 +115,10 @@ def _trees(pieces: Pieces, links: Links) -> Iterator[Tree]:
         yield grow(pieces.moments.length, born, links.small[among], links.large[among], costs[among])
 
 
-def _distinct(groups: Groups, lives: Floats) -> Designs:
-    _, once, same = np.unique(groups.tags, return_index=True, return_inverse=True)
-    longest = np.zeros(len(once))
-    np.maximum.at(longest, same, lives)
-    return Designs(groups[once], longest)
+def _distinct(parts: list[Groups], lives: list[Floats]) -> Designs:
+    """Each group once, with the longest of its lives. A straight line alone is no symbol."""
+    groups, life = Groups.joined(parts), np.concatenate(lives)
+    by_life = np.argsort(-life)
+    once = by_life[np.unique(groups.tags[by_life], return_index=True)[1]]
+    once = once[groups.total(groups.pieces.counts)[once] > 1]
+    return Designs(groups[once], life[once])

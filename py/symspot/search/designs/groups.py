@@ -40,7 +40,7 @@ class Groups:
         """The group of each of `members`."""
         return np.repeat(np.arange(len(self)), self.sizes)
 
-    def total(self, values: Floats) -> Floats:
+    def total(self, values: Floats | Ints) -> Floats:
         """For each group, the sum of a value of its pieces."""
         return np.add.reduceat(values[self.members], self.starts)
 
@@ -60,6 +60,25 @@ class Groups:
         """Equal for groups of the very same pieces."""
         of_pieces = np.random.default_rng(0).integers(1 << 62, size=len(self.pieces))
         return np.add.reduceat(of_pieces[self.members], self.starts)
+
+    def distinct(self) -> "Groups":
+        return self[np.unique(self.tags, return_index=True)[1]]
+
+    @cached_property
+    def _by_piece(self) -> tuple[Ints, Ints]:
+        """The groups that each piece is in, and where each piece's run of them starts."""
+        counts = np.bincount(self.members, minlength=len(self.pieces))
+        return self.owners[np.argsort(self.members)], offsets_of(counts)
+
+    def holders(self, which: Ints) -> tuple[Ints, Ints]:
+        """Pairs (position in `which`, group) where the group has all the pieces of the other."""
+        inner = self[which]
+        owners, starts = self._by_piece
+        member, slot = ranges(starts[inner.members], np.diff(starts)[inner.members])
+        pairs, shared = np.unique(inner.owners[member].astype(np.int64) * len(self) + owners[slot], return_counts=True)
+        held, holder = np.divmod(pairs, len(self))
+        holds = shared == inner.sizes[held]
+        return held[holds].astype(np.intp), holder[holds].astype(np.intp)
 
     @cached_property
     def _congruence(self) -> tuple[Ints, Ints, Ints]:

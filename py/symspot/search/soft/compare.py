@@ -28,6 +28,12 @@ class Likeness:
         return math.pow(0.5, self.distance / UNLIKE)
 
 
+def shortlist(ink: Ink, shapes: Shapes, count: int, among: Ints) -> Ints:
+    """The `count` of those `among` the shapes whose descriptors are nearest to that of `ink`."""
+    cosines = agreement(Shapes.of([ink]).descriptors[0], shapes.descriptors[among]).max(axis=(1, 2))
+    return among[np.argsort(-cosines)[:count]]
+
+
 def compare(ink: Ink, shapes: Shapes, among: Ints | None = None, fits: int = 40) -> list[Likeness]:
     """The `fits` shapes most like `ink`, best first, of all or of those `among`."""
     among = np.arange(len(shapes)) if among is None else np.asarray(among)

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from symspot.geometry.arrays import Floats, Points
 
-P = dict(near=0.3, dirw=0.35, offw=1.5, cohw=0.3, reach=0.6, stiff=3.0, its=5, bend=0.15, cap=1.0, aff=1.0, dens=0.12, soft=0.05, power=1.0, el=0.02, dpow=1.0, desc=0.3, up=0.0, vote=0.4, poses=2, along=0.5, fin=1.0)
+P = dict(near=0.3, dirw=0.35, offw=1.5, cohw=0.3, reach=0.6, stiff=3.0, its=5, bend=0.15, cap=1.0, aff=1.0, dens=0.12, soft=0.05, power=1.0, el=0.02, dpow=1.0, desc=0.3, up=0.0, vote=0.4, poses=2, along=1.0, ray=0.0, rayw=0.2, ot=0.0, sal=0.0, mass=0.0, far=0.0, curv=0.0, eps=0.05, rho=0.8, tot=0.5, refit=1)
 Singles = NDArray[np.float32]
 
 
@@ -22,23 +22,41 @@ def _real(*features: Points) -> Singles:
 
 
 def _context(points, tangents):
+    points, tangents = points.astype(np.complex64), tangents.astype(np.complex64)
     sq = _squares(_real(points), _real(points))
     d2 = tangents**2
-    same = np.exp(-(sq + _squares(_real(d2 * .15), _real(d2 * .15))) / (2 * P["dens"] ** 2))
+    dd = _squares(_real(d2), _real(d2))
+    local = (points[:, None, :] - points[:, :, None]) * tangents.conj()[:, :, None]
+    al, ac = local.real.copy(), local.imag.copy()
+    same = np.exp(-(al**2 + (ac/P["along"])**2 + dd * .0225) / (2 * P["dens"] ** 2))
     weight = same.sum(axis=2) ** -P["dpow"]
-    weight /= weight.sum(axis=1, keepdims=True)
+    span = weight.sum(axis=1, keepdims=True)
+    weight /= span
     k = np.exp(-sq / (2 * P["near"] ** 2)) * weight[:, None, :]
-    k /= k.sum(axis=2, keepdims=True)
-    m = (k @ _real(points, d2)).view(np.complex64)
-    return weight, (m[..., 0] - points) * P["offw"], m[..., 1] * P["cohw"]
+    mass = k.sum(axis=2)
+    m = (k @ _real(points, d2) / mass[..., None]).view(np.complex64)
+    F = [points, d2 * P["dirw"], (m[..., 0] - points) * P["offw"], m[..., 1] * P["cohw"]]
+    if P["mass"]: F.append(P["mass"] * np.log(mass * span))
+    if P["ray"]:
+        r = np.exp(-al**2 / (2 * P["rayw"] ** 2)) * np.sqrt(np.maximum(1 - dd / 4, 0)) * (weight * span * P["dens"] / P["rayw"])[:, None, :]
+        g = np.clip(ac / 0.12, -1, 1) ** 3
+        left, right = np.sqrt(.3 + (r * np.maximum(g, 0)).sum(axis=2)), np.sqrt(.3 + (r * np.maximum(-g, 0)).sum(axis=2))
+        F += [P["ray"] * 1j * tangents * (left - right), P["ray"] * P["tot"] * (left + right)]
+    if P["curv"]:
+        r = np.exp(-al**2 / (2 * .45 ** 2) - ac**2 / (2 * .15**2) - dd / 2) * weight[:, None, :]
+        tot = r.sum(axis=2)
+        F += [P["curv"] * tangents * ((r * al).sum(axis=2) + 4j * (r * ac).sum(axis=2)) / tot]
+    if P["sal"]:
+        weight = weight * (1 + P["sal"] * (1 - np.abs(m[..., 1])))
+        weight /= weight.sum(axis=1, keepdims=True)
+    return weight, _real(*F)
 
 
 def misfit(points: Points, tangents: Points, targets: Points, target_tangents: Points) -> Floats:
     n = points.shape[1]
-    w, off, coh = _context(points, tangents)
-    tw, toff, tcoh = _context(targets, target_tangents)
-    T = _real(targets, target_tangents**2 * P["dirw"], toff, tcoh)
-    Q = _real(points, tangents**2 * P["dirw"], off, coh)
+    w, Q = _context(points[:1], tangents[:1])
+    Q = np.repeat(Q, len(points), 0)
+    tw, T = _context(targets, target_tangents)
     z = points[0]
     sq = np.abs(z[:, None] - z) ** 2
     G = np.exp(-sq / (2 * P["reach"] ** 2)) + P["aff"] * (1 + (z[:, None] * z.conj()).real)
@@ -57,15 +75,23 @@ def misfit(points: Points, tangents: Points, targets: Points, target_tangents: P
         move = S @ want
         Q[..., :2] = home + move
     energy = ((inv @ want) * move).sum(axis=(1, 2))
-    if P["fin"]:
+    if P["refit"]:
         D = (-(z[:, None] - z) * np.exp(-sq / (2 * P["reach"] ** 2)) / P["reach"] ** 2 + P["aff"] * z[None, :])
         D = (D * tangents[0].conj()[:, None]).real @ inv
         t = tangents + (D @ want).astype(np.float32).view(np.complex64)[..., 0]
         t /= np.abs(t)
-        p = Q[..., 0] + 1j * Q[..., 1]
-        _, off, coh = _context(p, t)
-        Q = _real(p, t**2 * P["dirw"], off, coh)
-    c = _squares(Q, T)
-    f, b = np.maximum(c.min(axis=2), 0), np.maximum(c.min(axis=1), 0)
-    f, b = (f / (1 + f / P["cap"])) ** P["power"], (b / (1 + b / P["cap"])) ** P["power"]
-    return ((f * w).sum(axis=1) + (b * tw).sum(axis=1)) ** (1 / P["power"]) + P["bend"] * energy
+        if P["refit"] == 1: _, Q = _context(Q[..., 0] + 1j * Q[..., 1], t)
+        else: Q[..., 2:4] = _real(t**2 * P["dirw"])
+    c = np.maximum(_squares(Q, T), 0)
+    c = c / (1 + c / P["cap"])
+    f, b = c.min(axis=2) ** P["power"], c.min(axis=1) ** P["power"]
+    out = ((f * w).sum(axis=1) + (b * tw).sum(axis=1)) ** (1 / P["power"])
+    if P["ot"]:
+        K = np.exp(-c / P["eps"]) + 1e-20; v = np.ones_like(tw); w = np.broadcast_to(w, tw.shape)
+        for _ in range(10):
+            u = (K @ (v * tw)[..., None])[..., 0] ** -P["rho"]
+            v = ((u * w)[:, None, :] @ K)[:, 0] ** -P["rho"]
+        lam = P["eps"] * P["rho"] / (1 - P["rho"]); ex = (1 - P["rho"]) / P["rho"]
+        o = lam * ((w * (1 - u ** -ex)).sum(axis=1) + (tw * (1 - v ** -ex)).sum(axis=1))
+        out = out * (1 - P["ot"]) + 2 * P["ot"] * o
+    return out + P["bend"] * energy

@@ -1,0 +1,85 @@
+"""A sketch redrawn in straight lines and arcs, to show the user what was understood."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from symspot.geometry.arrays import Points, bounds
+from symspot.geometry.lines import distance_to_segments, simplified
+from symspot.search.soft.strokes import steadied
+
+WOBBLE = 0.04  # of a line's or an arc's extent: how far a hand strays from it
+LEAST_WOBBLE = 0.014  # of the sketch's size
+ARC_COST = 1.6  # in lines: an arc must explain more than a line to be chosen
+ARC_STRICTNESS = 1.3  # an arc must fit this much better than a line, or a square would pass for a circle
+SNAP = 0.06  # of the sketch's size: ends that are this near were meant to meet
+FULL_TURN = 0.88 * 2 * np.pi  # radians: an arc this long was meant as a circle
+ARC_POINTS = 32
+
+
+def tidy(strokes: Sequence[Points]) -> list[Points]:
+    """One polyline for each line (two points) and each arc of a sketch, in the sketch's own units."""
+    lines = steadied(strokes)
+    if not lines:
+        return []
+    x0, y0, x1, y1 = bounds(np.concatenate(lines))
+    size = max(x1 - x0, y1 - y0)
+    parts = [part for line in lines for part in _parts(line, LEAST_WOBBLE * size)]
+    return _once(_joined(parts, SNAP * size), SNAP * size / 2)
+
+
+def _parts(line: Points, least_wobble: float) -> list[Points]:
+    """The cheapest way to draw a stroke, by dynamic programming over its corners."""
+    knots = np.flatnonzero(simplified(line, np.arange(len(line)) % (len(line) - 1) == 0, least_wobble))
+    best: list[tuple[float, list[Points]]] = [(0.0, [])]
+    for last in range(1, len(knots)):
+        ways = []
+        for first in reversed(range(last)):
+            cost, part, misfit = _fitted(line[knots[first] : knots[last] + 1], least_wobble)
+            ways.append((best[first][0] + cost + misfit**2, first, part))
+            if misfit > 3:  # a longer stretch will fit no better
+                break
+        cost, first, part = min(ways, key=lambda way: way[0])
+        best.append((cost, [*best[first][1], part]))
+    return best[-1][1]
+
+
+def _fitted(points: Points, least_wobble: float) -> tuple[float, Points, float]:
+    """The cost of a line or an arc through `points`, its polyline, and its misfit in wobbles."""
+    middle = points.mean()
+    z = points - middle
+    wobble = max(2 * WOBBLE * float(np.abs(z).max()), least_wobble)
+    off_line = float(distance_to_segments(z, z[:1], z[-1:]).max()) / wobble
+    if off_line**2 > ARC_COST - 1 and len(z) > 4:
+        # Kåsa's fit: |z|² = 2 Re(z c̄) + k is linear in the centre c.
+        x, y, _ = np.linalg.lstsq(np.stack([2 * z.real, 2 * z.imag, np.ones(len(z))], axis=1), np.abs(z) ** 2)[0]
+        spokes = z - complex(x, y)
+        radius, angles = np.abs(spokes).mean(), np.unwrap(np.angle(spokes))
+        sweep = angles[-1] - angles[0]
+        off_arc = float(np.abs(np.abs(spokes) - radius).max()) / wobble * ARC_STRICTNESS
+        if ARC_COST + off_arc**2 < 1 + off_line**2:
+            turns = angles[0] + np.linspace(0, 2 * np.pi if abs(sweep) > FULL_TURN else sweep, ARC_POINTS)
+            return ARC_COST, middle + complex(x, y) + radius * np.exp(1j * turns), off_arc
+    return 1, points[[0, -1]], off_line
+
+
+def _joined(parts: list[Points], snap: float) -> list[Points]:
+    """Close the gaps and trim the overshoots between ends that lie together."""
+    ends = np.array([part[[0, -1]] for part in parts])
+    spans = np.repeat(np.abs(ends[:, 1] - ends[:, 0]), 2)
+    reach = np.minimum(snap, np.minimum(spans[:, None], spans) / 4)  # so a circle, or a short line, stays as it is
+    together = np.abs(ends.reshape(-1, 1) - ends.ravel()) <= reach
+    shifts = (together @ ends.ravel() / together.sum(axis=1)).reshape(-1, 2) - ends
+    return [part + np.linspace(head, tail, len(part)) for part, (head, tail) in zip(parts, shifts, strict=True)]
+
+
+def _once(parts: list[Points], apart: float) -> list[Points]:
+    """Leave out what only goes over a longer part again."""
+    kept: list[Points] = []
+    traces: list[Points] = []
+    for part in sorted(parts, key=lambda part: -np.abs(np.diff(part)).sum()):
+        trace = np.linspace(part[0], part[-1], ARC_POINTS) if len(part) == 2 else part
+        if not any(np.abs(trace[:, None] - other).min(axis=1).max() < apart for other in traces):
+            kept.append(part)
+            traces.append(trace)
+    return kept
