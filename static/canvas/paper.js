@@ -1,0 +1,94 @@
+// Keeps the drawing's canvas up to date without ever holding up a frame. A heavy sheet is painted out of sight over
+// several frames; meanwhile the last sharp picture is shown, moved and scaled, over a picture of the whole page.
+
+import { paintSteps } from "./painter.js";
+import { View } from "./view.js";
+
+/** @import { Scene } from "./scene.js" */
+/** @import { Box } from "./view.js" */
+
+const BUDGET = 12; // ms of painting in a frame
+const PAUSES_PER_CHECK = 8; // reading the clock means waiting for the canvas, which is too dear at every pause
+const WHOLE_SIDE = 1600; // px: the longer side of the picture of the whole page
+
+/** One view of a scene, on a canvas of its own. */
+class Painting {
+  /**
+   * @param {Scene} scene
+   * @param {View} view
+   * @param {OffscreenCanvas} canvas
+   */
+  constructor(scene, view, canvas = new OffscreenCanvas(1, 1)) {
+    this.view = view;
+    this.canvas = canvas;
+    if (canvas.width !== view.width || canvas.height !== view.height) {
+      [canvas.width, canvas.height] = [view.width, view.height];
+    }
+    // Painted by the processor, so that the time it takes can be measured.
+    this.context = /** @type {OffscreenCanvasRenderingContext2D} */ (
+      canvas.getContext("2d", { willReadFrequently: true })
+    );
+    this.steps = paintSteps(this.context, scene, view);
+    this.done = false;
+  }
+
+  /** @param {number} deadline by `performance.now` */
+  advance(deadline) {
+    while (!this.done && performance.now() < deadline) {
+      for (let pause = 0; pause < PAUSES_PER_CHECK; pause++) this.done ||= Boolean(this.steps.next().done);
+      this.context.getImageData(0, 0, 1, 1); // a canvas only records its orders until it is read
+    }
+  }
+}
+
+export class Paper {
+  /** @type {Painting | undefined} the last that was finished */
+  #sharp;
+  /** @type {Painting | undefined} */
+  #next;
+  /** @type {OffscreenCanvas | undefined} */
+  #spare;
+  #whole;
+  #scene;
+
+  /** @param {Scene} scene */
+  constructor(scene) {
+    const [x0, y0, x1, y1] = scene.page;
+    const side = (/** @type {number} */ length) => Math.ceil((WHOLE_SIDE * length) / Math.max(x1 - x0, y1 - y0)) || 1;
+    this.#scene = scene;
+    this.#whole = new Painting(scene, new View(side(x1 - x0), side(y1 - y0)).fitted(scene.page, 1));
+  }
+
+  /**
+   * Paints for one frame.
+   * @param {CanvasRenderingContext2D} context
+   * @param {View} view in the canvas's own pixels
+   * @param {Box[]} masks painted out
+   * @returns {boolean} whether the picture is final
+   */
+  show(context, view, masks) {
+    const deadline = performance.now() + BUDGET;
+    if (this.#sharp?.view !== view) this.#sharpen(view, deadline);
+    const sharp = this.#sharp?.view === view;
+    if (sharp) this.#whole.advance(deadline);
+
+    context.fillStyle = "white";
+    context.fillRect(0, 0, view.width, view.height);
+    for (const painting of sharp ? [this.#sharp] : [this.#whole, this.#sharp ?? this.#next]) {
+      if (painting) context.drawImage(painting.canvas, ...view.rect(painting.view.box));
+    }
+    for (const mask of masks) context.fillRect(...view.rect(mask, 1));
+    return sharp && this.#whole.done;
+  }
+
+  /**
+   * @param {View} view
+   * @param {number} deadline
+   */
+  #sharpen(view, deadline) {
+    if (this.#next?.view !== view) this.#next = new Painting(this.#scene, view, this.#next?.canvas ?? this.#spare);
+    this.#next.advance(deadline);
+    if (!this.#next.done) return;
+    [this.#spare, this.#sharp, this.#next] = [this.#sharp?.canvas, this.#next, undefined];
+  }
+}

@@ -1,0 +1,159 @@
+// The two canvases in the middle of the page: the drawing, and above it whatever features lay over it.
+
+import { shown } from "../shell/drawings.js";
+import { byId } from "../ui/dom.js";
+import { signal } from "../ui/signal.js";
+import { Paper } from "./paper.js";
+import { View } from "./view.js";
+
+/** @import { Box, Point } from "./view.js" */
+/** @typedef {{paint: (context: CanvasRenderingContext2D, view: View) => void}} Overlay */
+
+const PAGE_SHARE = 0.9; // of the canvas, when the whole page is shown
+const SYMBOL_SHARE = 0.16; // of the canvas, for a symbol that is flown to: enough to judge it among its neighbours
+const ZOOM_RANGE = [0.25, 20_000]; // times the scale of the whole page
+const FLIGHT = 320; // ms
+
+export const stage = byId("stage");
+const paperCanvas = /** @type {HTMLCanvasElement} */ (byId("paper"));
+const overlayCanvas = /** @type {HTMLCanvasElement} */ (byId("overlay"));
+
+export const view = signal(new View(stage.clientWidth, stage.clientHeight));
+/** Boxes of the shown sheet that are painted out. */
+export const masks = signal(/** @type {Box[]} */ ([]));
+
+/** @type {Overlay[]} */
+const overlays = [];
+/** @type {Paper | undefined} */
+let paper;
+/** @type {View} the view in the screen's own pixels */
+let deviceView;
+/** @type {{from: View, to: View, began: number} | undefined} */
+let flight;
+let fitted = true;
+let paperIsStale = true;
+let frameIsDue = false;
+
+export function installStage() {
+  /** @type {string | undefined} */
+  let place;
+  shown.watch((now) => {
+    const before = place;
+    place = now ? `${now.source.id} ${now.sheet}` : undefined;
+    paper = now ? new Paper(now.scene) : undefined;
+    if (place !== before) fit(false);
+    repaintPaper();
+  });
+  view.watch(({ width, height, centre, scale }) => {
+    const [across, down] = [width, height].map((side) => Math.max(1, Math.round(side * devicePixelRatio)));
+    deviceView = new View(across, down, centre, scale * devicePixelRatio);
+    repaintPaper();
+  });
+  masks.watch(repaintPaper);
+  new ResizeObserver(resize).observe(stage);
+}
+
+/** @param {Overlay} overlay painted in CSS pixels, above those added before it */
+export function addOverlay(overlay) {
+  overlays.push(overlay);
+  repaint();
+}
+
+/** Asks for the overlays to be painted again. The drawing is left as it is. */
+export function repaint() {
+  if (!frameIsDue) requestAnimationFrame(paintFrame);
+  frameIsDue = true;
+}
+
+/**
+ * @param {number} right px
+ * @param {number} down px
+ */
+export function panBy(right, down) {
+  moveTo(view.value.panned(right, down), false);
+}
+
+/**
+ * @param {number} factor
+ * @param {Point} [pivot] on the canvas
+ */
+export function zoomBy(factor, pivot) {
+  const whole = wholePage().scale;
+  const scale = Math.min(Math.max(view.value.scale * factor, whole * ZOOM_RANGE[0]), whole * ZOOM_RANGE[1]);
+  moveTo(view.value.zoomed(scale / view.value.scale, pivot), false);
+}
+
+/** Shows the whole page. */
+export function fit(animated = true) {
+  moveTo(wholePage(), animated);
+  fitted = true;
+}
+
+/**
+ * @param {Box} box
+ * @param {number} share of the canvas that it is to take
+ */
+export function flyTo(box, share = SYMBOL_SHARE) {
+  const close = view.value.fitted(box, share);
+  moveTo(close.zoomed(Math.max(1, wholePage().scale / close.scale)), true);
+}
+
+function wholePage() {
+  return shown.value ? view.value.fitted(shown.value.scene.page, PAGE_SHARE) : view.value;
+}
+
+/**
+ * @param {View} to
+ * @param {boolean} animated
+ */
+function moveTo(to, animated) {
+  const flies = animated && !matchMedia("(prefers-reduced-motion: reduce)").matches;
+  fitted = false;
+  flight = flies ? { from: view.value, to, began: performance.now() } : undefined;
+  if (flies) repaint();
+  else view.value = to;
+}
+
+function resize() {
+  const { centre, scale } = flight?.to ?? view.value;
+  if (stage.clientWidth === 0 || stage.clientHeight === 0) return;
+  flight = undefined;
+  view.value = new View(stage.clientWidth, stage.clientHeight, centre, scale);
+  if (fitted) fit(false);
+}
+
+function repaintPaper() {
+  paperIsStale = true;
+  repaint();
+}
+
+function paintFrame() {
+  if (flight) {
+    const t = Math.min((performance.now() - flight.began) / FLIGHT, 1);
+    view.value = t < 1 ? flight.from.towards(flight.to, t * t * (3 - 2 * t)) : flight.to;
+    if (t === 1) flight = undefined;
+  }
+  frameIsDue = false;
+  if (paperIsStale) {
+    const context = cleared(paperCanvas);
+    paperIsStale = paper ? !paper.show(context, deviceView, masks.value) : false;
+  }
+  const context = cleared(overlayCanvas);
+  context.scale(devicePixelRatio, devicePixelRatio);
+  for (const overlay of shown.value ? overlays : []) {
+    context.save();
+    overlay.paint(context, view.value);
+    context.restore();
+  }
+  stage.dataset.paint = paperIsStale || flight ? "rough" : "sharp";
+  if (paperIsStale || flight) repaint();
+}
+
+/** @param {HTMLCanvasElement} canvas */
+function cleared(canvas) {
+  const { width, height } = deviceView;
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  context.reset();
+  return context;
+}

@@ -1,0 +1,131 @@
+// The groups of the results: rows that are switched on and off or, for a sketch, a gallery of designs to choose from.
+
+import { button, note, section } from "../ui/controls.js";
+import { el } from "../ui/dom.js";
+import { counted } from "../ui/words.js";
+import { nameStyles } from "./overlay.js";
+import { switchGroups } from "./state.js";
+import { thumbnail } from "./thumbnails.js";
+
+/** @import { Group, Results } from "./state.js" */
+/** @typedef {Group & {index: number}} Listed */
+
+const FIRST_ROWS = 6; // of those offered: the rest wait behind "Show more"
+
+/** @type {string | undefined} the results whose rows have all been asked for */
+let unfolded;
+
+/** @param {Results} found */
+export function groupViews(found) {
+  const groups = found.groups.map((group, index) => ({ ...group, index }));
+  if (groups.length === 0) return [];
+  if (found.gallery) return [gallery(found, groups)];
+  const sure = groups.filter(({ first }) => found.matches[first].status === "match");
+  const offered = groups.filter(({ first }) => found.matches[first].status === "review");
+  const tags = offered.filter((group) => group.otherText);
+  const others = offered.filter((group) => !group.otherText);
+  const named = sure.some(({ first }) => found.matches[first].name);
+  return [
+    (sure.length > 1 || named) && section("Counted", list(found, sure)),
+    tags.length > 0 && section("The same symbol with other text", takeAll(tags), foldedList(found, tags)),
+    others.length > 0 && section("Not counted, but worth a look", foldedList(found, others)),
+  ];
+}
+
+/**
+ * A design's first group stands for it; its near misses are in the strip.
+ * @param {Results} found
+ * @param {Listed[]} groups
+ */
+function gallery({ matches }, groups) {
+  const designs = groups.filter(
+    ({ first, index }) => groups.findIndex((group) => matches[group.first].design === matches[first].design) === index,
+  );
+  const tiles = designs.map(({ first, count, on, index }, rank) => {
+    /** @param {MouseEvent} event */
+    const choose = ({ shiftKey, ctrlKey, metaKey }) =>
+      switchGroups((group, n) => (shiftKey || ctrlKey || metaKey ? group.on !== (n === index) : n === index));
+    const label = `Design ${rank + 1}, ${counted(count, "copy", "copies")}`;
+    return el(
+      "button",
+      {
+        type: "button",
+        class: "tile",
+        "aria-pressed": on,
+        "aria-label": label,
+        "data-focus": `group ${index}`,
+        onclick: choose,
+      },
+      thumbnail(first),
+      el("span", { class: "badge number" }, count.toLocaleString("en")),
+    );
+  });
+  const element = section("Designs in this drawing, best first", el("div", { class: "tiles gallery" }, ...tiles));
+  if (tiles.length > 1) element.append(note("Click one to count it, or Shift-click to add it."));
+  return element;
+}
+
+/** @param {Listed[]} groups */
+function takeAll(groups) {
+  const all = groups.every(({ on }) => on);
+  const total = groups.reduce((sum, { count }) => sum + count, 0).toLocaleString("en");
+  return button({
+    label: all ? `Leave out all ${total}` : `Count all ${total}, whatever their text`,
+    onClick: () => switchGroups((group) => (group.otherText ? !all : group.on)),
+    focus: "all texts",
+  });
+}
+
+/**
+ * @param {Results} found
+ * @param {Listed[]} groups
+ */
+function foldedList(found, groups) {
+  if (groups.length <= FIRST_ROWS + 1 || unfolded === found.id) return list(found, groups);
+  const unfold = () => {
+    unfolded = found.id;
+    switchGroups(({ on }) => on);
+  };
+  const more = button({ label: `Show ${groups.length - FIRST_ROWS} more`, kind: "quiet", onClick: unfold });
+  return el("div", { class: "stack" }, list(found, groups.slice(0, FIRST_ROWS)), more);
+}
+
+/**
+ * @param {Results} found
+ * @param {Listed[]} groups
+ */
+function list(found, groups) {
+  const styles = nameStyles(found);
+  const rows = groups.map((group) => {
+    const { first, count, on, index } = group;
+    const flip = () => switchGroups((other, n) => other.on !== (n === index));
+    const [title, ...details] = describe(found, group);
+    const picture = thumbnail(first);
+    picture.style.borderColor = styles.get(found.matches[first].name)?.colour ?? "";
+    return el(
+      "li",
+      {},
+      el(
+        "label",
+        { class: "check group" },
+        el("input", { type: "checkbox", checked: on, "data-focus": `group ${index}`, onchange: flip }),
+        picture,
+        el("span", { class: "grow" }, title, details.length > 0 && el("small", {}, details.join(" · "))),
+        el("b", { class: "number" }, count.toLocaleString("en")),
+      ),
+    );
+  });
+  return el("ul", { class: "list" }, ...rows);
+}
+
+/**
+ * What sets a group apart, the most telling first.
+ * @param {Results} found
+ * @param {Group} group
+ */
+function describe({ matches }, { first, size, otherText }) {
+  const { name, text, doubt } = matches[first];
+  const resized = !name && size !== 1 && `${size}× the size`;
+  const words = [name, text && `“${text}”`, !(otherText && text) && doubt, resized].flatMap((word) => word || []);
+  return words.length > 0 ? words.map((word) => word[0].toUpperCase() + word.slice(1)) : ["The same size"];
+}

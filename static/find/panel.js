@@ -1,0 +1,133 @@
+// The Find panel: the pad or the example at the top, then the count and its groups.
+
+import { shown } from "../shell/drawings.js";
+import { addPanel } from "../shell/panels.js";
+import { createPad } from "../sketch/pad.js";
+import { button, checkbox, note } from "../ui/controls.js";
+import { el, fill } from "../ui/dom.js";
+import { counted } from "../ui/words.js";
+import { exampleView } from "./example.js";
+import { groupViews } from "./groups.js";
+import { cancelSearch, method, searched, searchFor, searching, sketchQuery, startAgain } from "./search.js";
+import { isInPlay, query, resultActions, results } from "./state.js";
+
+/** @import { Stroke } from "../sketch/pad.js" */
+/** @import { Results } from "./state.js" */
+
+/** Beside the gallery, for the library's guesses. It shows while the query is a sketch. */
+export const sketchSlot = el("div", { class: "stack" });
+
+const pad = createPad(sketched, cancelSearch);
+const example = el("div");
+const advice = el("p", { class: "muted advice", role: "status" });
+const summary = el("div", { class: "summary", role: "status" });
+const actions = el("div", { class: "row actions" });
+const groups = el("div", { class: "stack groups" });
+const outcome = el("div", { class: "stack outcome" }, summary, actions, groups);
+
+export function installPanel() {
+  const options = el(
+    "details",
+    { class: "options" },
+    el("summary", {}, "Method"),
+    checkbox("Signatures alone, as published", false, (alone) => (method.value = alone ? "signature" : "verified")),
+    note("Rusiñol and Lladós’s method marks where a symbol is probable. Nothing is verified, so expect wrong marks."),
+  );
+  const element = el("div", { class: "stack find" }, pad.element, example, advice, outcome, sketchSlot, options);
+  addPanel({ id: "find", label: "Find", icon: "search", element });
+  query.watch(renderQuery);
+  for (const source of [query, results, searched, shown, resultActions]) source.watch(renderOutcome);
+  searching.watch((busy) => (outcome.ariaBusy = String(busy)));
+}
+
+/**
+ * A sketch that is not yet enough to search for is no error: the reason stands under the pad.
+ * @param {Stroke[]} strokes
+ */
+async function sketched(strokes) {
+  if (strokes.length === 0) {
+    startAgain();
+    return renderQuery();
+  }
+  try {
+    const sketch = await sketchQuery(strokes);
+    pad.showCleaned(sketch.cleaned);
+    await searchFor(sketch);
+  } catch (error) {
+    if (!(error instanceof Error && error.name === "Error")) throw error;
+    startAgain();
+    advice.textContent = error.message;
+  }
+}
+
+function renderQuery() {
+  const now = query.value;
+  const isExample = now !== null && now.kind !== "sketch";
+  if (isExample) pad.reset();
+  pad.element.hidden = isExample;
+  example.hidden = !isExample;
+  sketchSlot.hidden = now?.kind !== "sketch";
+  fill(example, isExample && exampleView(now));
+  if (!now) advice.textContent = "Or drag a box around a symbol on the drawing, or just click one.";
+  else advice.textContent = now.strokes ? "Click a stroke to leave it out or take it back." : "";
+}
+
+function renderOutcome() {
+  const found = results.value;
+  fill(summary, ...(found ? summaryOf(found) : []));
+  fill(groups, ...(found ? groupViews(found) : []));
+  const offers = found?.matches.some((match) => match.counted) ? resultActions.value : [];
+  fill(
+    actions,
+    ...offers.map(({ label, icon, run }) => button({ label, icon, onClick: () => found && run(found, query.value) })),
+    ...furtherSearches(),
+  );
+}
+
+/** @param {Results} found */
+function summaryOf(found) {
+  const count = found.matches.filter((match) => match.counted).length;
+  const offered = found.matches.filter((match) => !match.counted && isInPlay(found, match)).length;
+  const lines = [found.title, placeOf(found), offered > 0 && `${offered.toLocaleString("en")} to review`];
+  if (found.matches.length === 0) {
+    lines.push(
+      found.gallery ? "Nothing here resembles it. Add a stroke, or try another part of it." : "No copy stands here.",
+    );
+  }
+  if (searched.value && method.value === "signature") lines.push("Signatures alone, not verified");
+  return [
+    el(
+      "p",
+      { id: "count" },
+      el("b", { class: "number" }, count.toLocaleString("en")),
+      count === 1 ? " match" : " matches",
+    ),
+    note(lines.filter(Boolean).join(" · ")),
+  ];
+}
+
+/** @param {Results} found */
+function placeOf({ matches }) {
+  const now = shown.value;
+  if (!now || now.source.labels.length === 1 || !searched.value) return "";
+  if (searched.value.sheet !== null) return `On sheet ${now.source.labels[searched.value.sheet]}`;
+  const here = matches.filter((match) => match.counted && match.sheet === now.sheet).length;
+  return `On all ${now.source.labels.length} sheets, ${here.toLocaleString("en")} on this one`;
+}
+
+/** Where the query has not been looked for yet. */
+function furtherSearches() {
+  const [wanted, now, done] = [query.value, shown.value, searched.value];
+  if (!wanted || !now || done?.sheet === null || (results.value && !done)) return [];
+  const sheets = now.source.labels.length;
+  return [
+    done?.sheet !== now.sheet &&
+      button({ label: "Search this sheet", icon: "search", onClick: () => searchFor(wanted) }),
+    sheets > 1 &&
+      button({
+        label: `Search all ${counted(sheets, "sheet")}`,
+        icon: "search",
+        onClick: () => searchFor(wanted, true),
+      }),
+  ];
+}

@@ -1,0 +1,162 @@
+// Turns what the user did into a query, and a query into results. A new search cancels the one before it.
+
+import { call, onEngineStart } from "../engine/bridge.js";
+import { drawings, indexed, prepared, shown } from "../shell/drawings.js";
+import { activePanel } from "../shell/panels.js";
+import { latestOnly, run } from "../shell/tasks.js";
+import { signal } from "../ui/signal.js";
+import { clearErrors } from "../ui/toast.js";
+import { clearResults, extendResults, query, results, showResults } from "./state.js";
+
+/** @import { Box, Point } from "../canvas/view.js" */
+/** @import { Stroke } from "../sketch/pad.js" */
+/** @import { Query } from "./state.js" */
+
+/** The engine's `method`: "signature" is the published method alone, with no verification. */
+export const method = signal(/** @type {"verified" | "signature"} */ ("verified"));
+/** Where the present query was looked for; `sheet` is null for every sheet. Null if the results are not a query's. */
+export const searched = signal(/** @type {{sheet: number | null} | null} */ (null));
+/** Whether a search is under way. */
+export const searching = signal(false);
+
+const nextSearch = latestOnly();
+/** @type {string | undefined} the results that came from here, and not from another panel */
+let ownResults;
+
+export function installSearch() {
+  /** @type {unknown} */
+  let hidden;
+  shown.watch((now) => {
+    const layersChanged = hidden !== now?.source.hidden;
+    hidden = now?.source.hidden;
+    if (results.value?.drawing !== now?.source.id) forget();
+    else if (layersChanged) searchAgain();
+  });
+  results.watch((found) => {
+    if (found && found.id === ownResults) return;
+    if (found) cancelSearch();
+    searched.value = null;
+  });
+  method.watch(() => searched.value && searchAgain());
+  onEngineStart(() => drawings.value.length > 0 && searchAgain());
+}
+
+/** @param {Box} box */
+export function searchBox(box) {
+  return searchExample("search.box", { box });
+}
+
+/**
+ * @param {Point} point
+ * @param {number} reach how far from it the symbol may be, in sheet units
+ */
+export function searchPoint({ x, y }, reach) {
+  return searchExample("search.point", { x, y, reach });
+}
+
+/** @param {number} stroke of the boxed example, to leave out or take back */
+export async function toggleStroke(stroke) {
+  const old = query.value;
+  const toggled = await call("search.toggled", { query: old?.json, stroke }, { signal: nextSearch() });
+  await searchFor({ ...toggled, place: old?.place });
+}
+
+/**
+ * @param {Stroke[]} strokes
+ * @returns {Promise<Query & {cleaned: Float64Array[]}>}
+ */
+export function sketchQuery(strokes) {
+  return call("search.sketch", { strokes }, { signal: nextSearch() });
+}
+
+/**
+ * Makes `wanted` the query, and looks for it in the shown drawing.
+ * @param {Query} wanted
+ * @param {boolean} everySheet
+ */
+export async function searchFor(wanted, everySheet = false) {
+  const abort = nextSearch();
+  const now = shown.value;
+  clearErrors();
+  query.value = wanted;
+  activePanel.value = "find";
+  if (!now) return;
+  const sheet = everySheet ? null : now.sheet;
+  const args = { drawing: now.source.id, sheet, query: wanted.json, method: method.value };
+  const found = await whileSearching(abort, async () => {
+    await (wanted.kind === "sketch" ? prepared() : indexed());
+    return run("Searching", "search.find", args, { signal: abort });
+  }).catch((error) => {
+    if (!abort.aborted) clearResults(); // or an older query's results would pass for this one's
+    throw error;
+  });
+  ownResults = found.id;
+  searched.value = { sheet };
+  showResults(found);
+  if (wanted.kind !== "box" || method.value !== "verified") return;
+  const more = await call("search.other_sizes", { results: found.id, sheet }, { signal: abort, background: true });
+  if (!more) return;
+  ownResults = more.id;
+  extendResults(more);
+}
+
+/** @param {number} match the index of one whose design is to be compared with all others on its sheet */
+export async function searchSimilar(match) {
+  const abort = nextSearch();
+  const args = { results: results.value?.id, match };
+  const found = await whileSearching(abort, async () => {
+    await prepared();
+    return run("Looking for similar designs", "search.similar", args, { signal: abort });
+  });
+  showResults(found, "Similar designs");
+}
+
+export function cancelSearch() {
+  nextSearch();
+  searching.value = false;
+}
+
+export function startAgain() {
+  query.value = null;
+  forget();
+}
+
+function forget() {
+  cancelSearch();
+  clearResults();
+}
+
+/** The results no longer hold: the engine, the layers or the method have changed. */
+function searchAgain() {
+  if (query.value && searched.value) searchFor(query.value, searched.value.sheet === null);
+  else forget();
+}
+
+/**
+ * @param {string} name
+ * @param {Record<string, unknown>} where
+ */
+async function searchExample(name, where) {
+  if (!shown.value) return;
+  const abort = nextSearch();
+  const place = { drawing: shown.value.source.id, sheet: shown.value.sheet };
+  const example = await whileSearching(abort, async () => {
+    await indexed();
+    return run("Reading the example", name, { ...place, ...where }, { signal: abort });
+  });
+  await searchFor({ ...example, place });
+}
+
+/**
+ * @template T
+ * @param {AbortSignal} abort
+ * @param {() => Promise<T>} work
+ */
+async function whileSearching(abort, work) {
+  searching.value = true;
+  try {
+    return await work();
+  } finally {
+    if (!abort.aborted) searching.value = false;
+  }
+}

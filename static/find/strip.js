@@ -1,0 +1,191 @@
+// The strip of thumbnails under the drawing, and what can be done with the one that is selected.
+
+import { flyTo } from "../canvas/stage.js";
+import { showSheet, shown } from "../shell/drawings.js";
+import { activePanel } from "../shell/panels.js";
+import { addShortcut } from "../shell/shortcuts.js";
+import { button } from "../ui/controls.js";
+import { byId, el, fill } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { showsMarks } from "./overlay.js";
+import { searchSimilar } from "./search.js";
+import { isInPlay, results, selected, toggleMatch } from "./state.js";
+import { thumbnail } from "./thumbnails.js";
+
+/** @import { Match, Results } from "./state.js" */
+/** @typedef {"on" | "off"} Shelf the matches of the groups that are switched on, or of those that are off */
+
+const WINDOW = 60; // thumbnails made at a time: there may be thousands of matches
+/** @type {Record<string, number>} */
+const STEPS = { ArrowLeft: -1, ArrowRight: 1 };
+
+const head = el("div", { class: "row strip-head" });
+const reel = el("div", { class: "reel", onscroll: extend, onkeydown: stepByArrow });
+/** @type {Shelf} */
+let shelf = "on";
+/** @type {number[]} the matches on the open shelf */
+let listed = [];
+let made = WINDOW;
+
+export function installStrip() {
+  fill(byId("strip"), head, reel);
+  /** @type {string | undefined} */
+  let resultsId;
+  results.watch((found) => {
+    if (found?.id !== resultsId && selected.value === null) openShelf("on");
+    resultsId = found?.id;
+    render();
+  });
+  selected.watch(reveal);
+  activePanel.watch(render);
+  addShortcut({ keys: ["n"], does: "Next match", run: () => step(1) });
+  addShortcut({ keys: ["p"], does: "Previous match", run: () => step(-1) });
+  addShortcut({ keys: ["x"], does: "Count the match, or leave it out", run: toggleSelected });
+}
+
+/** @param {Shelf} which */
+function openShelf(which) {
+  [shelf, made, reel.scrollLeft] = [which, WINDOW, 0];
+  render();
+}
+
+/**
+ * A match stays on its shelf when it alone is switched, so that it does not vanish under the user's hand.
+ * @param {Results} found
+ * @param {Shelf} which
+ */
+function onShelf(found, which) {
+  return found.matches.flatMap((match, index) =>
+    found.groups[match.group].on === (which === "on") && isInPlay(found, match) ? [index] : [],
+  );
+}
+
+function render() {
+  const found = results.value;
+  byId("strip").hidden = !found || found.matches.length === 0 || !showsMarks();
+  listed = [];
+  if (!found) return;
+  const shelves = { on: onShelf(found, "on"), off: onShelf(found, "off") };
+  if (shelves[shelf].length === 0) shelf = shelves.on.length > 0 ? "on" : "off";
+  listed = shelves[shelf];
+  fill(
+    head,
+    shelves.on.length > 0 && shelfButton("on", "Matches", shelves.on.length),
+    shelves.off.length > 0 && shelfButton("off", "To review", shelves.off.length),
+    ...(selected.value === null
+      ? [el("p", { class: "muted grow" }, "Click one to go there.")]
+      : details(found, selected.value)),
+  );
+  fill(reel, ...listed.slice(0, made).map((index, place) => card(found.matches[index], index, place)));
+}
+
+/**
+ * @param {Shelf} which
+ * @param {string} label
+ * @param {number} count
+ */
+function shelfButton(which, label, count) {
+  const control = button({ label, kind: "quiet", onClick: () => openShelf(which) });
+  control.append(el("span", { class: "number" }, count.toLocaleString("en")));
+  control.ariaPressed = String(which === shelf);
+  return control;
+}
+
+/**
+ * @param {Results} found
+ * @param {number} index
+ */
+function details({ matches }, index) {
+  const { name, text, doubt, score, rotation, mirrored, counted } = matches[index];
+  const turn = Math.round(rotation) % 360;
+  const facts = [
+    name,
+    text && `“${text}”`,
+    doubt,
+    `${Math.floor(score * 100)}% alike`,
+    turn && `turned ${turn}°`,
+    mirrored && "mirrored",
+  ];
+  const toggle = button({
+    label: counted ? "Leave out" : "Count it",
+    icon: counted ? "close" : "check",
+    focus: "toggle",
+    onClick: toggleSelected,
+  });
+  return [
+    el("p", { class: "muted grow" }, facts.filter(Boolean).join(" · ")),
+    toggle,
+    button({ label: "More like this", icon: "similar", onClick: () => searchSimilar(index) }),
+  ];
+}
+
+/**
+ * @param {Match} match
+ * @param {number} index
+ * @param {number} place on its shelf
+ */
+function card({ counted, doubt }, index, place) {
+  const current = index === selected.value;
+  const isTabStop = current || (place === 0 && !listed.includes(selected.value ?? -1));
+  return el(
+    "button",
+    {
+      type: "button",
+      class: counted ? "tile" : "tile offered",
+      "aria-label": `Match ${place + 1}, ${counted ? "counted" : "not counted"}`,
+      "aria-pressed": current,
+      "data-focus": `match ${index}`,
+      title: doubt || null,
+      tabindex: isTabStop ? 0 : -1,
+      onclick: () => visit(index),
+    },
+    thumbnail(index),
+    el("span", { class: "verdict" }, counted ? icon("check") : "?"),
+  );
+}
+
+function extend() {
+  if (made >= listed.length || reel.scrollLeft + 2 * reel.clientWidth < reel.scrollWidth) return;
+  made += WINDOW;
+  render();
+}
+
+/** @param {number | null} index */
+function reveal(index) {
+  const found = results.value;
+  if (found && index !== null) {
+    shelf = found.groups[found.matches[index].group].on ? "on" : "off";
+    made = Math.max(made, onShelf(found, shelf).indexOf(index) + WINDOW / 2);
+  }
+  render();
+  reel.querySelector("[aria-pressed=true]")?.scrollIntoView({ inline: "nearest", block: "nearest" });
+}
+
+/** @param {number} index */
+async function visit(index) {
+  const match = results.value?.matches[index];
+  if (!match || !shown.value) return;
+  selected.value = index;
+  await showSheet(shown.value.source, match.sheet);
+  flyTo(match.box);
+}
+
+/** @param {number} by */
+async function step(by) {
+  if (byId("strip").hidden) return;
+  const place = listed.indexOf(selected.value ?? -1);
+  const next = listed.at(place < 0 ? Math.min(by, 0) : (place + by) % listed.length);
+  if (next !== undefined) await visit(next);
+}
+
+/** @param {KeyboardEvent} event */
+async function stepByArrow(event) {
+  if (!(event.key in STEPS)) return;
+  event.preventDefault();
+  await step(STEPS[event.key]);
+  /** @type {HTMLElement | null} */ (reel.querySelector("[aria-pressed=true]"))?.focus();
+}
+
+function toggleSelected() {
+  if (selected.value !== null && showsMarks()) toggleMatch(selected.value);
+}

@@ -1,0 +1,47 @@
+// The tabs of the side panel.
+
+import { byId, el } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { signal } from "../ui/signal.js";
+
+/** The id of the panel in front. */
+export const activePanel = signal("find");
+
+/** @type {Record<string, number>} */
+const STEPS = { ArrowLeft: -1, ArrowRight: 1 };
+
+/** @type {HTMLButtonElement[]} */
+const tabs = [];
+
+/** @param {{id: string, label: string, icon: string, element: HTMLElement}} panel */
+export function addPanel({ id, label, icon: glyph, element }) {
+  const tab = el(
+    "button",
+    {
+      role: "tab",
+      id: `tab-${id}`,
+      "aria-controls": `panel-${id}`,
+      onclick: () => (activePanel.value = id),
+      onkeydown: step,
+    },
+    icon(glyph),
+    label,
+  );
+  const panel = el("div", { role: "tabpanel", id: `panel-${id}`, "aria-labelledby": tab.id }, element);
+  tabs.push(tab);
+  byId("tabs").append(tab);
+  byId("panels").append(panel);
+  activePanel.watch((active) => {
+    tab.ariaSelected = String(active === id);
+    tab.tabIndex = active === id ? 0 : -1;
+    panel.hidden = active !== id;
+  });
+}
+
+/** @param {KeyboardEvent} event */
+function step({ key, target }) {
+  if (!(key in STEPS)) return;
+  const next = tabs.at((tabs.findIndex((tab) => tab === target) + STEPS[key]) % tabs.length);
+  next?.focus();
+  next?.click();
+}

@@ -1,0 +1,75 @@
+// Long work, as the user sees it: one line of progress with a Cancel button.
+
+import { call, engine, restartIfStuck } from "../engine/bridge.js";
+import { button } from "../ui/controls.js";
+import { byId, el, fill } from "../ui/dom.js";
+
+/** @import { CallOptions } from "../engine/bridge.js" */
+
+/** @type {{label: string, done: number | null, controller: AbortController}[]} */
+const tasks = [];
+const label = el("span", { role: "status" });
+const bar = el("progress", { "aria-label": "Progress" });
+const cancel = button({ label: "Cancel", kind: "quiet", onClick: cancelAll });
+
+export function installTasks() {
+  fill(byId("progress"), label, bar, cancel);
+  engine.watch(render);
+}
+
+/**
+ * An engine call that shows its progress and that the user can cancel.
+ * @param {string} title such as "Searching"
+ * @param {string} name
+ * @param {Record<string, unknown>} [args]
+ * @param {CallOptions} [options]
+ */
+export async function run(title, name, args, options = {}) {
+  const task = { label: title, done: /** @type {number | null} */ (null), controller: new AbortController() };
+  const signal = AbortSignal.any([task.controller.signal, ...(options.signal ? [options.signal] : [])]);
+  tasks.push(task);
+  render();
+  try {
+    return await call(name, args, {
+      ...options,
+      signal,
+      onProgress(progress) {
+        Object.assign(task, { label: progress.label || title, done: progress.done });
+        options.onProgress?.(progress);
+        render();
+      },
+    });
+  } finally {
+    tasks.splice(tasks.indexOf(task), 1);
+    render();
+  }
+}
+
+/**
+ * For work of which only the latest request matters: each call aborts the signal that the one before returned.
+ * @returns {() => AbortSignal}
+ */
+export function latestOnly() {
+  let controller = new AbortController();
+  return () => {
+    controller.abort();
+    controller = new AbortController();
+    return controller.signal;
+  };
+}
+
+function cancelAll() {
+  for (const { controller } of tasks) controller.abort();
+  restartIfStuck();
+}
+
+function render() {
+  const starting = engine.value.state === "loading";
+  const task = tasks.at(-1);
+  const text = starting ? "Starting the engine" : (task?.label ?? "");
+  if (label.textContent !== text) label.textContent = text;
+  if (starting || typeof task?.done !== "number") bar.removeAttribute("value");
+  else bar.value = task.done;
+  cancel.hidden = starting;
+  byId("progress").hidden = !starting && !task;
+}
