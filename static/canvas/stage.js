@@ -145,6 +145,8 @@ function paintFrame() {
     overlay.paint(context, view.value);
     context.restore();
   }
+  // For programs that drive the page.
+  stage.dataset.view = view.value.box.join(" ");
   stage.dataset.paint = paperIsStale || flight ? "rough" : "sharp";
   if (paperIsStale || flight) repaint();
 }

@@ -138,7 +138,7 @@ async function readLabels(source) {
   try {
     return await run(`Reading ${source.name}`, "drawings.labels", { drawing: source.id });
   } catch (error) {
-    if (!(error instanceof Error && error.name === "PasswordNeeded")) throw error;
+    if (!(error instanceof Error && error.name.startsWith("Password"))) throw error;
     const question = { title: source.name, text: error.message, label: "Password", action: "Open", secret: true };
     source.password = await askText(question);
     if (source.password === null) throw new DOMException("Cancelled", "AbortError");
