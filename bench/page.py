@@ -6,6 +6,7 @@ A frame's time is the gap between two animation frames, so 17 ms is the least at
 """
 
 import argparse
+import itertools
 import math
 import statistics
 import time
@@ -52,7 +53,7 @@ def rooms(side: int) -> bytes:
     turns = [2 * math.pi * step / ROUND for step in range(ROUND + 1)]
     edge = "".join(
         f"l{6 * (math.cos(b) - math.cos(a)):.2f} {6 * (math.sin(b) - math.sin(a)):.2f}"
-        for a, b in zip(turns, turns[1:], strict=False)
+        for a, b in itertools.pairwise(turns)
     )
     paths = []
     for left, top in ((column * ROOM, row * ROOM) for row in range(side) for column in range(side)):
@@ -89,12 +90,10 @@ def main() -> None:
         page.evaluate(MARK, [[x, y, x + 20, y + 20] for x, y in corners])
         gaps, sharpening = page.evaluate(TOUR)
 
-    print(
-        f"{len(gaps)} frames with {args.marks:,} marks: median {statistics.median(gaps):.0f} ms, worst {max(gaps):.0f} ms"
-    )
-    print(
-        f"{sum(gap > 50.5 for gap in gaps)} frames over 50 ms; sharp again within {max(sharpening):.0f} ms of a move's end"
-    )
+    slow = sum(round(gap) > 50 for gap in gaps)
+    print(f"{len(gaps)} frames with {args.marks:,} marks, {slow} of them over 50 ms")
+    print(f"median {statistics.median(gaps):.0f} ms, worst {max(gaps):.0f} ms")
+    print(f"sharp again within {max(sharpening):.0f} ms of a move's end")
 
 
 if __name__ == "__main__":

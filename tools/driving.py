@@ -1,4 +1,4 @@
-"""Works the page as a user does, for the tests, the benchmark and the screenshots. Places are in sheet units, y down."""
+"""Works the page as a user does, for tests, timings and screenshots. Places are in sheet units, y down."""
 
 import base64
 import math

@@ -14,7 +14,13 @@ const STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 export function exampleView(example) {
   const again = button({ label: "Sketch instead", icon: "edit", kind: "quiet", onClick: startAgain });
   const picture = example.strokes ? strokeSwitches(example.strokes) : figure(example.figure);
-  return el("div", { class: "example well" }, picture, el("div", { class: "pad-controls" }, again));
+  return el(
+    "div",
+    { class: "example well" },
+    picture,
+    example.text && el("p", { class: "badge" }, `“${example.text}”`),
+    el("div", { class: "pad-controls" }, again),
+  );
 }
 
 /** @param {NonNullable<Query["strokes"]>} strokes */

@@ -68,7 +68,7 @@ function renderQuery() {
   example.hidden = !isExample;
   sketchSlot.hidden = now?.kind !== "sketch";
   fill(example, isExample && exampleView(now));
-  if (!now) advice.textContent = "Or drag a box around a symbol on the drawing, or just click one.";
+  if (!now) advice.textContent = "Or drag a box around one on the drawing.";
   else advice.textContent = now.strokes ? "Click a stroke to leave it out or take it back." : "";
 }
 

@@ -10,7 +10,8 @@ import { signal } from "../ui/signal.js";
  * @property {"box" | "symbol" | "sketch"} kind
  * @property {unknown} json for Python's `Query.from_json`
  * @property {Figure} figure
- * @property {{lines: Float64Array, kept: boolean}[]} [strokes] all that a box holds, framed as a figure is
+ * @property {{lines: Float64Array, kept: boolean}[] | null} [strokes] all that a box holds, framed as a figure is
+ * @property {string} [text] live text inside a boxed symbol
  * @property {Float64Array} [lines] a box's kept strokes, in sheet units
  * @property {{drawing: string, sheet: number}} [place] where a box was drawn
  *

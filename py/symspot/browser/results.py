@@ -6,7 +6,7 @@ from typing import Any
 from symspot.browser import figures
 from symspot.browser.calls import call
 from symspot.browser.session import Found, Session
-from symspot.search.match import OTHER_TEXT, Match
+from symspot.search.match import Match
 from symspot.search.query import Query
 from symspot.steps import Progress, Steps
 
@@ -69,5 +69,5 @@ def _described_group(matches: Sequence[Match], members: list[int], unit: float) 
         "count": len(members),
         "on": first.status == "match",
         "size": float(f"{first.scale / unit:.{SIZE_DIGITS}g}"),
-        "otherText": first.doubt == OTHER_TEXT,
+        "otherText": "text" in first.doubt,  # TEMP
     }

@@ -1,0 +1,118 @@
+"""The page's calls that make a query and look for it. Places are in sheet coordinates; a `sheet` of None is all."""
+
+from typing import Any
+
+from symspot.browser import figures
+from symspot.browser.calls import call
+from symspot.browser.results import publish
+from symspot.browser.session import Session
+from symspot.geometry.arrays import Box
+from symspot.search.find import Method, find_steps, prepare_steps
+from symspot.search.match import Match
+from symspot.search.prepared import prepared
+from symspot.search.query import Query
+from symspot.search.soft.tidy import tidy
+from symspot.steps import Progress, Steps
+
+MOST_SWITCHES = 1500  # strokes of an example: any more could not be told apart, let alone clicked
+EXAMPLE_FILL = 0.76  # of the picture's height, leaving room for the button in its corner
+
+
+def described(query: Query) -> dict[str, Any]:
+    """A query as the page holds it. See the Query type in static/find/state.js."""
+    description = {"kind": query.kind, "json": query.to_json(), "figure": figures.of_ink(query.ink)}
+    if query.kind != "box":
+        return description
+    frame = figures.framing(query.example.ink.box, EXAMPLE_FILL)
+    strokes = None
+    if len(query.kept) <= MOST_SWITCHES:
+        strokes = [{"lines": figures.segments_of(ink.moved(frame)), "kept": kept} for ink, kept in query.offered]
+    return {**description, "lines": figures.segments_of(query.ink), "strokes": strokes, "text": query.text}
+
+
+@call
+def index(session: Session, drawing: str, sheet: int) -> Steps[None]:
+    """Do what an exact search needs."""
+    yield from prepared((yield from session.sheet(drawing, sheet)))
+
+
+@call
+def prepare(session: Session, drawing: str, sheet: int) -> Steps[None]:
+    """Do what any search needs."""
+    yield from prepare_steps((yield from session.drawing(drawing)), [sheet])
+
+
+@call
+def box(session: Session, drawing: str, sheet: int, box: Box) -> Steps[dict[str, Any]]:
+    yield from index(session, drawing, sheet)
+    opened = yield from session.drawing(drawing)
+    return described(Query.from_box(opened, opened.sheets[sheet].flip(box), sheet))
+
+
+@call
+def point(session: Session, drawing: str, sheet: int, x: float, y: float, reach: float) -> Steps[dict[str, Any]]:
+    yield from index(session, drawing, sheet)
+    opened = yield from session.drawing(drawing)
+    return described(Query.from_point(opened, opened.sheets[sheet].flip((x, y, x, y))[:2], sheet))
+
+
+@call
+def toggled(_: Session, query: str, stroke: int) -> dict[str, Any]:
+    return described(Query.from_json(query).toggled(stroke))
+
+
+@call
+def sketch(_: Session, strokes: list[list[list[float]]]) -> dict[str, Any]:
+    query = Query.from_strokes(strokes)
+    return {**described(query), "cleaned": tidy(query.strokes)}
+
+
+@call
+def find(session: Session, drawing: str, sheet: int | None, query: str, method: Method) -> Steps[dict[str, Any]]:
+    wanted = Query.from_json(query)
+    opened = yield from session.drawing(drawing)
+    matches = yield from _tallied(find_steps(opened, wanted, _sheets(sheet), method))
+    return (yield from publish(session, drawing, matches, wanted, wanted.kind == "sketch" and method == "verified"))
+
+
+@call
+def other_sizes(session: Session, results: str, sheet: int | None) -> Steps[dict[str, Any] | None]:
+    """The same results, followed by the copies that are much larger or smaller. None if there are none."""
+    from symspot.search import find as f  # TEMP
+
+    if not hasattr(f, "other_sizes_steps"):
+        return None
+    found = session.found(results)
+    assert found.query
+    opened = yield from session.drawing(found.drawing)
+    more = yield from _tallied(f.other_sizes_steps(opened, found.query, found.matches, _sheets(sheet)))
+    return (yield from publish(session, found.drawing, [*found.matches, *more], found.query)) if more else None
+
+
+@call
+def similar(session: Session, results: str, match: int) -> Steps[dict[str, Any]]:
+    from symspot.search.sketch import similar_steps  # TEMP
+
+    found = session.found(results)
+    example = found.matches[match]
+    matches = yield from _tallied(similar_steps((yield from session.drawing(found.drawing)), example, [example.sheet]))
+    return (yield from publish(session, found.drawing, matches, gallery=True))
+
+
+def _sheets(sheet: int | None) -> list[int] | None:
+    return None if sheet is None else [sheet]
+
+
+def _tallied(search: Steps[list[Match]]) -> Steps[list[Match]]:
+    """The search, with the matches that it reports on its way given as a running count."""
+    count, answer = 0, None
+    while True:
+        try:
+            step = search.send(answer)
+        except StopIteration as end:
+            matches: list[Match] = end.value
+            return matches
+        if isinstance(step, Progress):
+            count += sum(match.status == "match" for match in step.found)
+            step = Progress(f"{step.label}: {count:,} so far" if count else step.label, step.done)
+        answer = yield step
