@@ -1,0 +1,120 @@
+"""What to search for."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, Literal
+
+import numpy as np
+
+from symspot.drawing import Drawing
+from symspot.errors import Error
+from symspot.geometry.arrays import Bools, Points, runs_of
+from symspot.ink.segments import Ink
+from symspot.ink.strokes import strokes_of
+from symspot.ink.visible import visible_ink
+from symspot.search.boxing import Example, boxed
+from symspot.search.prepared import prepared
+from symspot.search.soft.strokes import clean
+from symspot.steps import drain
+
+FORMAT = 1  # of `to_json`
+Kind = Literal["box", "symbol", "sketch"]
+
+
+@dataclass(frozen=True, eq=False)
+class Query:
+    """Make one with a `from_` method. It holds its own ink, so it can be searched for in any drawing."""
+
+    kind: Kind
+    example: Example  # all the strokes on offer
+    kept: Bools  # which of those are searched for
+    text: str = ""  # live text inside the symbol
+    strokes: tuple[Points, ...] = field(default=(), repr=False)  # a sketch as it was drawn
+
+    @classmethod
+    def from_box(cls, drawing: Drawing, box: Sequence[float], sheet: int = 0) -> "Query":
+        """The symbol in a box `(x0, y0, x1, y1)`, in the file's own units."""
+        page = drain(drawing.open(sheet))
+        x0, y0, x1, y1 = box
+        example = boxed(drain(prepared(page)), page.flip((min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1))))
+        if not len(example.ink):
+            raise Error("The box holds no whole line. Draw it around all of a symbol.")
+        return cls("box", example, np.ones(len(example.doubtful), bool))
+
+    @classmethod
+    def from_point(cls, drawing: Drawing, point: Sequence[float], sheet: int = 0) -> "Query":
+        raise Error("There is no symbol at this point. Drag a box around one instead.")
+
+    @classmethod
+    def from_strokes(cls, strokes: Sequence[Sequence[Sequence[float]]]) -> "Query":
+        """A sketch: lists of (x, y) points, with y down, in any units."""
+        lines = tuple(np.array([complex(point[0], point[1]) for point in stroke]) for stroke in strokes if len(stroke))
+        if not all(np.isfinite(line).all() for line in lines):
+            raise Error("The sketch has a point that is not a finite number.")
+        if not any((line != line[0]).any() for line in lines):
+            raise Error("The sketch has no line, only dots. Draw the symbol's outline.")
+        ink = clean(lines)
+        return cls("sketch", Example(ink, np.zeros(len(ink), int), np.zeros(1, bool)), np.ones(1, bool), strokes=lines)
+
+    @classmethod
+    def from_drawing(cls, drawing: Drawing) -> "Query":
+        """All of a drawing's first sheet, as one symbol of any size."""
+        return cls.from_ink(drain(visible_ink(drawing.sheets[0])))
+
+    @classmethod
+    def from_ink(cls, ink: Ink, kind: Kind = "symbol") -> "Query":
+        strokes = strokes_of(ink)
+        if not len(strokes.ink):
+            raise Error("The symbol has no lines.")
+        parts = len(strokes.piece_starts) - 1
+        return cls(kind, Example(strokes.ink, strokes.piece, np.zeros(parts, bool)), np.ones(parts, bool))
+
+    @cached_property
+    def ink(self) -> Ink:
+        return self.example.only(self.kept).ink
+
+    @property
+    def offered(self) -> list[tuple[Ink, bool]]:
+        """Each stroke on offer, and whether it is searched for."""
+        starts = runs_of(self.example.part)
+        return [(self.example.ink[a:b], bool(kept)) for a, b, kept in zip(starts, starts[1:], self.kept, strict=False)]
+
+    def toggled(self, stroke: int) -> "Query":
+        """This query with one stroke of `offered` taken out or put back."""
+        kept = self.kept.copy()
+        kept[stroke] ^= True
+        if not kept.any():
+            raise Error("That is the last stroke of the symbol, so it has to stay.")
+        return replace(self, kept=kept)
+
+    def to_json(self) -> str:
+        ink = self.example.ink
+        return json.dumps(
+            {
+                "format": FORMAT,
+                "kind": self.kind,
+                "segments": np.stack([ink.start, ink.end], axis=1).view(float).tolist(),
+                "tone": ink.tone.tolist(),
+                "solid": np.flatnonzero(ink.solid).tolist(),
+                "dashed": np.flatnonzero(ink.dashed).tolist(),
+                "grain": ink.grain,
+                "part": self.example.part.tolist(),
+                "doubtful": self.example.doubtful.tolist(),
+                "kept": self.kept.tolist(),
+                "text": self.text,
+                "strokes": [line.view(float).tolist() for line in self.strokes],
+            },
+            separators=(",", ":"),
+        )
+
+    @classmethod
+    def from_json(cls, text: str) -> "Query":
+        data: dict[str, Any] = json.loads(text)
+        start, end = np.array(data["segments"], float).view(complex).T
+        solid, dashed = (np.isin(np.arange(len(start)), data[name]) for name in ("solid", "dashed"))
+        ink = Ink(start, end, np.array(data["tone"], float), solid, dashed, float(data["grain"]))
+        example = Example(ink, np.array(data["part"], np.intp), np.array(data["doubtful"], bool))
+        strokes = tuple(np.array(line, float).view(complex) for line in data["strokes"])
+        return cls(data["kind"], example, np.array(data["kept"], bool), data["text"], strokes)
