@@ -8,7 +8,18 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from symspot.geometry.arrays import Bools, Floats, Ints, Points, components, offsets_of, point_sums, ranges, sums
+from symspot.geometry.arrays import (
+    Bools,
+    Floats,
+    Ints,
+    Points,
+    components,
+    offsets_of,
+    point_sums,
+    ranges,
+    runs_of,
+    sums,
+)
 from symspot.geometry.index import SegmentIndex
 from symspot.geometry.lines import simplified
 from symspot.readers.scan.skeleton import Skeleton
@@ -16,7 +27,11 @@ from symspot.steps import Progress, Steps
 
 TOLERANCE = 0.2  # pens; how far a piece may stray from the centre line
 LEAST_TOLERANCE = 0.7  # pixels; above the stair steps that smoothing leaves
+SMOOTHING = 3  # rounds of a mean over three pixels: enough for stair steps, while more would round corners
 PULLED = 1.0  # pens from a junction, within which a centre line is bent towards it
+STRAIGHTENING = 3  # rounds, each over every other bend
+GENTLE = np.radians(25)  # a sharper bend is a real one
+RESIDUAL = 0.65  # of the tolerance: a fitted line passes nearer to a curve than its chord does
 TINY_PIECE = 0.5  # pens; the ends of a shorter piece are one corner
 BEVEL = 1.5  # pens; thinning cuts a corner, or splits a crossing, by a piece of up to this length
 LONG_PIECE = 2.0  # pens; a piece whose heading can be trusted
@@ -54,10 +69,13 @@ def fit_steps(skeleton: Skeleton) -> Steps[Trace]:
 def _path_steps(skeleton: Skeleton) -> Steps[Trace]:
     pen, nodes, starts = skeleton.pen, skeleton.nodes, skeleton.starts
     ends = np.append(starts[:-1], starts[1:] - 1)
-    points = _smoothed(skeleton.place[nodes], ends, round(pen * pen / 4))
+    points = _smoothed(skeleton.place[nodes], ends)
     yield Progress("Fitting lines")
-    kept = np.sort(np.append(ends, _bends(points, starts, pen)))
-    yield Progress("Fitting lines")
+    tolerance = max(LEAST_TOLERANCE, TOLERANCE * pen)
+    kept = np.sort(np.append(ends, _bends(points, starts, pen, tolerance)))
+    for turn in range(STRAIGHTENING):
+        yield Progress("Fitting lines")
+        kept = np.delete(kept, _false_bends(skeleton, points, kept, turn % 2, RESIDUAL * tolerance))
     path = np.searchsorted(starts, kept, "right") - 1
     joined = np.flatnonzero(path[:-1] == path[1:])
     first, last, path = kept[joined], kept[joined + 1], path[joined]
@@ -79,30 +97,46 @@ def _path_steps(skeleton: Skeleton) -> Steps[Trace]:
     return Trace(traced, offsets + np.arange(len(offsets)), solid[counts > 0])
 
 
-def _smoothed(points: Points, ends: Ints, rounds: int) -> Points:
+def _smoothed(points: Points, ends: Ints) -> Points:
     pinned = points[ends]
-    for _ in range(min(max(rounds, 2), 12)):
+    for _ in range(SMOOTHING):
         points[1:-1] = (points[:-2] + points[1:-1] + points[2:]) * (1 / 3)
         points[ends] = pinned
     return points
 
 
-def _bends(points: Points, starts: Ints, pen: float) -> Ints:
+def _bends(points: Points, starts: Ints, pen: float, tolerance: float) -> Ints:
     """The points at which paths bend, leaving out their ends, which junctions pull aside."""
-    trim = np.minimum(round(PULLED * pen), np.diff(starts) // 6)
-    first, last = starts[:-1] + trim, starts[1:] - 1 - trim
-    counts = last - first + 1
-    inner, offsets = ranges(first, counts)[1], offsets_of(counts)
+    path, inner = _trimmed(starts[:-1], starts[1:] - 1, pen)
+    offsets = runs_of(path)
     fixed = np.zeros(len(inner), bool)
     fixed[offsets[:-1]] = fixed[offsets[1:] - 1] = True
-    return inner[simplified(points[inner], fixed, max(LEAST_TOLERANCE, TOLERANCE * pen)) & ~fixed]
+    return inner[simplified(points[inner], fixed, tolerance) & ~fixed]
+
+
+def _false_bends(skeleton: Skeleton, points: Points, kept: Ints, parity: int, tolerance: float) -> Ints:
+    """Of every other bend, those where one fitted line serves both sides. A chord between rounded corners makes them."""
+    bend = np.arange(1 + parity, len(kept) - 1, 2)
+    path = np.searchsorted(skeleton.starts, kept, "right")
+    before, at, after = (points[kept[bend + step]] for step in (-1, 0, 1))
+    gentle = np.abs(np.angle((after - at) * (at - before).conj())) < GENTLE
+    bend = bend[gentle & (path[bend - 1] == path[bend + 1])]
+    first, last = kept[bend - 1], kept[bend + 1]
+    middle, heading = _lines(skeleton, first, last)
+    piece, inner = _trimmed(first, last, skeleton.pen)
+    astray = np.abs(((points[inner] - middle[piece]) * heading[piece].conj()).imag) > tolerance
+    return bend[sums(piece, astray) == 0]
+
+
+def _trimmed(first: Ints, last: Ints, pen: float) -> tuple[Ints, Ints]:
+    """Pairs (piece, point), without the points near each piece's ends."""
+    trim = np.minimum(round(PULLED * pen), (last - first) // 6)
+    return ranges(first + trim, last - first + 1 - 2 * trim)
 
 
 def _lines(skeleton: Skeleton, first: Ints, last: Ints) -> tuple[Points, Points]:
     """A point on each piece's least-squares line, and its unit heading."""
-    trim = np.minimum(round(skeleton.pen * 0.7), (last - first) // 4)
-    counts = last - first + 1 - 2 * trim
-    piece, at = ranges(first + trim, counts)
+    piece, at = _trimmed(first, last, skeleton.pen)
     nodes = skeleton.nodes[at]
     # Where ink swells, another line has joined it, and its middle is no longer this line's.
     points, weight = skeleton.place[nodes], np.maximum(skeleton.width[nodes], skeleton.pen + 1) ** -4

@@ -140,4 +140,4 @@ def _cross_sections(ink: Bools, pixels: Ints, stride: int, reach: int) -> tuple[
     upright = west + east <= north + south
     width = np.where(upright, west + east, north + south) + 1.0
     shift = np.where(upright, (east - west) * 0.5, (south - north) * 0.5j)
-    return np.where(width < reach, shift, 0), width
+    return np.where((width < reach) & (np.abs(shift) <= 1), shift, 0), width  # thinning is never further out
