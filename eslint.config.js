@@ -17,7 +17,7 @@ export default [
   { files: ["tools/**"], languageOptions: { globals: globals.node } },
   {
     files: ["static/**"],
-    ignores: ["static/runtime/**"],
+    ignores: ["static/runtime/**", "static/offline/**"],
     rules: {
       "no-restricted-globals": [
         "error",

@@ -7,15 +7,11 @@ instead, with the folder's files at /data.
 import argparse
 import contextlib
 import hashlib
-import io
 import sys
 import zipfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-import numpy as np
-
-from symspot import pixels
 from tools.assets import assets, files_in
 from tools.chromium import chromium, wait_for_engine
 from tools.packages import Files, zipped
@@ -26,46 +22,46 @@ from tools.site import site
 IMAGES = (".png", ".jpg", ".jpeg", ".webp")
 
 # A module is loaded once in a worker, so this is the Python that the page talks to.
-RUN = """async ([runtime, code]) => {
-  const python = await (await import(runtime)).startPython();
+RUN = """async ([home, code]) => {
+  const python = await (await import(`${home}runtime/python.js`)).startPython();
   python.setStdout({ batched: console.info });
   python.setStderr({ batched: console.info });
-  python.runPython(code, { globals: python.toPy({ __name__: "__main__" }) });
+  python.runPython(code, { globals: python.toPy({}) });
 }"""
-UNPACK = """async ([runtime, url]) => {
-  const python = await (await import(runtime)).startPython();
-  python.unpackArchive(await (await fetch(url)).arrayBuffer(), "zip", { extractDir: "/data" });
+# The browser decodes images asynchronously, which a plain `symspot.read` cannot wait for. So that is done ahead.
+INSTALL = """async ([home, images]) => {
+  const python = await (await import(`${home}runtime/python.js`)).startPython();
+  const { greyPixels } = await import(`${home}engine/pixels.js`);
+  python.unpackArchive(await (await fetch(`${home}../data.zip`)).arrayBuffer(), "zip", { extractDir: "/data" });
+  globalThis.decoded = new Map();
+  for (const [digest, path] of images) decoded.set(digest, await greyPixels(python.FS.readFile(`/data/${path}`)));
 }"""
-# The browser decodes images asynchronously, which a plain `symspot.read` cannot wait for.
 USE_DECODED = """
-import hashlib, numpy, symspot.pixels
-symspot.pixels.decode = lambda data: numpy.load(f"/data/decoded/{hashlib.sha256(data).hexdigest()}.npy")
+import hashlib, js, numpy, symspot.pixels
+
+def decode(data):
+    grey, width = js.decoded.get(hashlib.sha256(data).hexdigest())
+    return numpy.frombuffer(grey.to_bytes(), numpy.uint8).reshape(-1, width)
+
+symspot.pixels.decode = decode
 """
 
 
 @contextlib.contextmanager
 def engine_in_browser(data: Files) -> Iterator[Callable[[str], None]]:
     """A function that runs Python in the worker of a release build, with `data` at /data, and shows what it prints."""
-    files = {**site(assets()), "data.zip": zipped(data | _decoded(data), zipfile.ZIP_STORED)}
+    files = {**site(assets()), "data.zip": zipped(data, zipfile.ZIP_STORED)}
+    images = [[hashlib.sha256(data[path]).hexdigest(), path] for path in data if path.endswith(IMAGES)]
     with serving(lambda: files) as address, chromium() as browser:
         page = browser.new_page(service_workers="block")
         page.on("console", lambda message: print(message.text, flush=True) if message.type == "info" else None)
         page.goto(address)
         wait_for_engine(page)
         (worker,) = page.workers
-        runtime = address + next(path for path in files if path.endswith("runtime/python.js"))
-        worker.evaluate(UNPACK, [runtime, address + "data.zip"])
-        worker.evaluate(RUN, [runtime, USE_DECODED])
-        yield lambda code: worker.evaluate(RUN, [runtime, code])
-
-
-def _decoded(data: Files) -> Files:
-    decoded = {}
-    for name, image in data.items():
-        if name.endswith(IMAGES) and (grey := pixels.decode(image)) is not None:
-            np.save(buffer := io.BytesIO(), grey)
-            decoded[f"decoded/{hashlib.sha256(image).hexdigest()}.npy"] = buffer.getvalue()
-    return decoded
+        home = address + next(path for path in files if path.endswith("/main.js")).removesuffix("main.js")
+        worker.evaluate(INSTALL, [home, images])
+        worker.evaluate(RUN, [home, USE_DECODED])
+        yield lambda code: worker.evaluate(RUN, [home, code])
 
 
 def main() -> None:

@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.plans import write_plans
 from tools.paths import SHARED
 
 settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow])
@@ -23,3 +24,9 @@ def shared():
     if not (SHARED / "bench").is_dir():
         pytest.skip("needs the evaluation data in ../shared, which is no part of the project")
     return SHARED
+
+
+@pytest.fixture(scope="session")
+def plans(tmp_path_factory):
+    """A folder with one small plan in every format."""
+    return write_plans(tmp_path_factory.mktemp("plans"))

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from tools import packages
 from tools.cache import cached
+from tools.licences import licences
 from tools.packages import Files
 from tools.paths import ENGINE, NODE_MODULES, PYODIDE, ROOT, STATIC
 
@@ -17,12 +18,12 @@ VENDOR = {"idb": "build/index.js"}  # the npm packages that the page imports, an
 
 def assets(quick: bool = False) -> Files:
     """A quick build leaves the engine as source, which saves seconds here and costs less than one in the page."""
-    static = files_in(STATIC)
+    static = {path: data for path, data in files_in(STATIC).items() if not path.startswith("offline/")}
     engine = {f"symspot/{name}": data for name, data in files_in(ENGINE).items() if not name.startswith(NATIVE_ONLY)}
     vendor = {f"vendor/{name}.js": (NODE_MODULES / name / module).read_bytes() for name, module in VENDOR.items()}
     samples = [data for path, data in static.items() if path.startswith("samples/")]
     scenes = packages.unzipped(cached("scenes.zip", [*engine.values(), *samples], _read_samples))
-    return {**static, **vendor, **scenes, **_python(engine, quick)}
+    return {**static, **vendor, **scenes, **_python(engine, quick), "licences.txt": licences(VENDOR)}
 
 
 def files_in(folder: Path) -> Files:

@@ -13,6 +13,7 @@ LINTERS = {
     "import-linter": [str(VENV_BIN / "lint-imports")],
     "eslint": [*NPX, "eslint", "--max-warnings=0"],
     "tsc": [*NPX, "tsc"],
+    "tsc, service worker": [*NPX, "tsc", "--project", "static/offline"],
 }
 PYTEST = [sys.executable, "-m", "pytest", "--against=site", "--against=file", "--numprocesses=auto", "--maxprocesses=4"]
 

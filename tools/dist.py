@@ -10,7 +10,7 @@ from tools.site import site
 
 def main() -> None:
     built = assets()
-    files = {**site(built), "symspot.html": single_file(built)}
+    files = {**site(built), "symspot.html": single_file(built), "licences.txt": built["licences.txt"]}
     dist = ROOT / "dist"
     shutil.rmtree(dist, ignore_errors=True)
     for path, data in files.items():

@@ -1,4 +1,4 @@
-// The page's side of the runtime: assets, and the engine's worker.
+// The page's side of the runtime: assets, the engine's worker and the service worker.
 
 import { assetUrl, embedded } from "./assets.js";
 
@@ -24,4 +24,9 @@ export function spawnWorker() {
   const worker = new Worker(workerUrl, { type: "module", name: "engine" });
   worker.postMessage(embedded);
   return worker;
+}
+
+// The site works without its service worker, as it must over plain HTTP or in some private windows.
+if (!embedded.size) {
+  addEventListener("load", () => navigator.serviceWorker?.register("service-worker.js").catch(console.warn));
 }

@@ -66,7 +66,11 @@ def new_context(browser, address, console_errors):
     requests = []
 
     def make(**options):
-        defaults = {"viewport": {"width": 1440, "height": 900}, "offline": address.startswith("file:")}
+        defaults = {
+            "viewport": {"width": 1440, "height": 900},
+            "offline": address.startswith("file:"),
+            "service_workers": "block",  # it would copy the whole site for each test
+        }
         context = contexts.enter_context(browser.new_context(**defaults | options))
         context.set_default_timeout(PATIENCE_MS / 2)
         context.on("console", lambda message: message.type == "error" and console_errors.append(message.text))
