@@ -21,14 +21,16 @@ FURNITURE = 14  # pieces in a room, each with a round table and a chair
 SEGMENTS_IN_ROOM = 4 + FURNITURE * (ROUND + 4)
 
 MARK = """async (boxes) => {
-  const { addOverlay } = await import("./static/canvas/stage.js");
-  const { paintMarks } = await import("./static/canvas/marks.js");
+  const main = document.querySelector("script[src$='main.js']").src;
+  const { addOverlay } = await import(new URL("canvas/stage.js", main));
+  const { paintMarks } = await import(new URL("canvas/marks.js", main));
   addOverlay({ paint: (context, view) => paintMarks(context, view, boxes, { colour: "#2456d6", badge: 0 }) });
 }"""
 
 # Each frame has its move, as under a hand that never rests; between the moves, the picture is left to sharpen.
 TOUR = """async () => {
-  const { panBy, zoomBy, stage } = await import("./static/canvas/stage.js");
+  const main = document.querySelector("script[src$='main.js']").src;
+  const { panBy, zoomBy, stage } = await import(new URL("canvas/stage.js", main));
   const gaps = [];
   let last = await new Promise(requestAnimationFrame);
   const frame = async () => {

@@ -13,6 +13,7 @@ import { showFirstSample } from "./shell/samples.js";
 import { installShortcuts } from "./shell/shortcuts.js";
 import { installSwitcher } from "./shell/switcher.js";
 import { installTasks } from "./shell/tasks.js";
+import { install as installCount } from "./takeoff/index.js";
 
 startEngine();
 installFrame();
@@ -26,7 +27,8 @@ installSwitcher();
 installContents();
 
 installFind();
-// then Count, Library, Archive
+installCount();
+// then Library, Archive
 
 installShortcuts();
 showFirstSample();

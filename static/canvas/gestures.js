@@ -32,6 +32,7 @@ export function installGestures() {
   });
   stage.addEventListener("wheel", wheel, { passive: false });
   stage.addEventListener("contextmenu", (event) => event.preventDefault());
+  stage.addEventListener("mouseup", (event) => event.button === 1 && event.preventDefault()); // on Linux, it would paste
   for (const type of /** @type {const} */ (["keydown", "keyup"])) {
     addEventListener(type, ({ key }) => key === " " && holdSpace(type === "keydown"));
   }

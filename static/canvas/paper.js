@@ -7,8 +7,8 @@ import { View } from "./view.js";
 /** @import { Scene } from "./scene.js" */
 /** @import { Box } from "./view.js" */
 
-const BUDGET = 12; // ms of painting in a frame
-const PAUSES_PER_CHECK = 8; // reading the clock means waiting for the canvas, which is too dear at every pause
+const BUDGET = 10; // ms of painting in a frame
+const PAUSES_PER_CHECK = 4; // reading the clock means waiting for the canvas, which is too dear at every pause
 const WHOLE_SIDE = 1600; // px: the longer side of the picture of the whole page
 
 /** One view of a scene, on a canvas of its own. */
@@ -30,14 +30,24 @@ class Painting {
     );
     this.steps = paintSteps(this.context, scene, view);
     this.done = false;
+    this.frames = 0;
   }
 
   /** @param {number} deadline by `performance.now` */
   advance(deadline) {
+    this.frames++;
     while (!this.done && performance.now() < deadline) {
       for (let pause = 0; pause < PAUSES_PER_CHECK; pause++) this.done ||= Boolean(this.steps.next().done);
       this.context.getImageData(0, 0, 1, 1); // a canvas only records its orders until it is read
     }
+  }
+
+  /**
+   * @param {CanvasRenderingContext2D} context
+   * @param {View} view
+   */
+  show(context, view) {
+    context.drawImage(this.canvas, ...view.rect(this.view.box));
   }
 }
 
@@ -48,6 +58,8 @@ export class Paper {
   #next;
   /** @type {OffscreenCanvas | undefined} */
   #spare;
+  /** @type {View | undefined} */
+  #lastView;
   #whole;
   #scene;
 
@@ -68,15 +80,20 @@ export class Paper {
    */
   show(context, view, masks) {
     const deadline = performance.now() + BUDGET;
-    if (this.#sharp?.view !== view) this.#sharpen(view, deadline);
+    // While the view moves, a painting that takes several frames would be thrown away unfinished.
+    const hopeless = view !== this.#lastView && (this.#sharp?.frames ?? 0) > 1;
+    this.#lastView = view;
+    if (this.#sharp?.view !== view && !hopeless) this.#sharpen(view, deadline);
     const sharp = this.#sharp?.view === view;
-    if (sharp) this.#whole.advance(deadline);
+    if (sharp || hopeless) this.#whole.advance(deadline);
 
+    const best = this.#sharp ?? this.#next;
     context.fillStyle = "white";
-    context.fillRect(0, 0, view.width, view.height);
-    for (const painting of sharp ? [this.#sharp] : [this.#whole, this.#sharp ?? this.#next]) {
-      if (painting) context.drawImage(painting.canvas, ...view.rect(painting.view.box));
+    if (!best || !covers(best.view.box, view.box)) {
+      context.fillRect(0, 0, view.width, view.height);
+      this.#whole.show(context, view);
     }
+    best?.show(context, view);
     for (const mask of masks) context.fillRect(...view.rect(mask, 1));
     return sharp && this.#whole.done;
   }
@@ -91,4 +108,12 @@ export class Paper {
     if (!this.#next.done) return;
     [this.#spare, this.#sharp, this.#next] = [this.#sharp?.canvas, this.#next, undefined];
   }
+}
+
+/**
+ * @param {Box} outer
+ * @param {Box} inner
+ */
+function covers(outer, inner) {
+  return outer[0] <= inner[0] && outer[1] <= inner[1] && outer[2] >= inner[2] && outer[3] >= inner[3];
 }

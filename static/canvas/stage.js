@@ -32,7 +32,7 @@ let deviceView;
 let flight;
 let fitted = true;
 let paperIsStale = true;
-let frameIsDue = false;
+let dueFrame = 0;
 
 export function installStage() {
   /** @type {string | undefined} */
@@ -61,8 +61,7 @@ export function addOverlay(overlay) {
 
 /** Asks for the overlays to be painted again. The drawing is left as it is. */
 export function repaint() {
-  if (!frameIsDue) requestAnimationFrame(paintFrame);
-  frameIsDue = true;
+  dueFrame ||= requestAnimationFrame(paintFrame);
 }
 
 /**
@@ -114,12 +113,15 @@ function moveTo(to, animated) {
   else view.value = to;
 }
 
+/** The drawing stays where it is on the screen when the strip opens below it, unless all of it was in sight. */
 function resize() {
-  const { centre, scale } = flight?.to ?? view.value;
-  if (stage.clientWidth === 0 || stage.clientHeight === 0) return;
+  const { clientWidth: width, clientHeight: height } = stage;
+  const before = flight?.to ?? view.value;
+  if (width === 0 || height === 0) return;
   flight = undefined;
-  view.value = new View(stage.clientWidth, stage.clientHeight, centre, scale);
-  if (fitted) fit(false);
+  view.value = new View(width, height, before.toSheet({ x: width / 2, y: height / 2 }), before.scale);
+  if (fitted) fit(width === before.width);
+  paintFrame(); // now, or the canvases would be seen stretched for a frame
 }
 
 function repaintPaper() {
@@ -133,7 +135,8 @@ function paintFrame() {
     view.value = t < 1 ? flight.from.towards(flight.to, t * t * (3 - 2 * t)) : flight.to;
     if (t === 1) flight = undefined;
   }
-  frameIsDue = false;
+  cancelAnimationFrame(dueFrame);
+  dueFrame = 0;
   if (paperIsStale) {
     const context = cleared(paperCanvas);
     paperIsStale = paper ? !paper.show(context, deviceView, masks.value) : false;

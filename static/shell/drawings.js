@@ -49,7 +49,7 @@ export async function addDrawing(given) {
   const source = { id: newId(), labels: [], password: null, hidden: { layers: [], pens: [] }, ...given };
   handOver(source);
   try {
-    if (source.labels.length === 0) source.labels = await readLabels(source);
+    if (source.labels.length === 0) source.labels = await read(source, "drawings.labels");
   } catch (error) {
     withdraw(source);
     throw error;
@@ -112,10 +112,7 @@ export function prepared() {
  * @param {Scene} [known]
  */
 async function show(source, sheet, abort, known) {
-  const args = { drawing: source.id, sheet };
-  const scene = await withPictures(
-    known ?? (await run(`Reading ${source.name}`, "drawings.scene", args, { signal: abort })),
-  );
+  const scene = await withPictures(known ?? (await read(source, "drawings.scene", { sheet }, abort)));
   abort.throwIfAborted();
   shown.value = { source, sheet, scene };
 }
@@ -130,20 +127,23 @@ function prepareShown() {
 }
 
 /**
- * Asks for a password for as long as the file wants another.
+ * An engine call that reads the file. Asks for a password for as long as the file wants another.
  * @param {Source} source
- * @returns {Promise<string[]>}
+ * @param {string} name
+ * @param {Record<string, unknown>} [args]
+ * @param {AbortSignal} [abort]
+ * @returns {Promise<any>}
  */
-async function readLabels(source) {
+async function read(source, name, args = {}, abort = undefined) {
   try {
-    return await run(`Reading ${source.name}`, "drawings.labels", { drawing: source.id });
+    return await run(`Reading ${source.name}`, name, { drawing: source.id, ...args }, { signal: abort });
   } catch (error) {
     if (!(error instanceof Error && error.name.startsWith("Password"))) throw error;
     const question = { title: source.name, text: error.message, label: "Password", action: "Open", secret: true };
     source.password = await askText(question);
     if (source.password === null) throw new DOMException("Cancelled", "AbortError");
     handOver(source);
-    return readLabels(source);
+    return read(source, name, args, abort);
   }
 }
 
@@ -158,6 +158,6 @@ function withdraw({ id }) {
 }
 
 /** `crypto.randomUUID` is missing on a site served over plain HTTP. */
-function newId() {
+export function newId() {
   return crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 }

@@ -15,7 +15,7 @@ from symspot.search.soft.tidy import tidy
 from symspot.steps import Progress, Steps
 
 MOST_SWITCHES = 1500  # strokes of an example: any more could not be told apart, let alone clicked
-EXAMPLE_FILL = 0.76  # of the picture's height, leaving room for the button in its corner
+EXAMPLE_FILL = 0.9  # of its picture, which shows no surroundings
 
 
 def described(query: Query) -> dict[str, Any]:
