@@ -9,6 +9,7 @@ from typing import Any, Literal, TypeVar, overload
 import numpy as np
 
 from symspot.errors import Error
+from symspot.geometry.affine import Affine
 from symspot.geometry.arrays import Bools, Box, Ints, Points, offsets_of
 from symspot.geometry.shapes import Shapes
 from symspot.steps import Steps, drain
@@ -57,6 +58,11 @@ class Picture:
     down: complex
     layer: int = 0
     after: int = 0  # how many shapes are painted before it
+
+    @property
+    def place(self) -> Affine:
+        """Lays the unit square on the picture."""
+        return Affine(self.across, self.down, self.origin)
 
 
 @dataclass(eq=False)

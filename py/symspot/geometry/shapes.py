@@ -91,9 +91,9 @@ class Shapes:
         across, down, origin = (np.repeat(column, self.sizes) for column in by.T)
         return Shapes(self.points.real * across + self.points.imag * down + origin, self.path_starts, self.shape_starts)
 
-    def separated(self) -> "Shapes":
-        """Each path as a shape of its own."""
-        return Shapes(self.points, self.path_starts, np.arange(len(self.path_starts)))
+    def merged(self) -> "Shapes":
+        """All the paths as one shape."""
+        return Shapes(self.points, self.path_starts, np.array([0, len(self.path_starts) - 1]))
 
     def closed(self, which: Bools | None = None) -> "Shapes":
         """With the open paths of these shapes, or of all, led back to their first point, as a fill does."""

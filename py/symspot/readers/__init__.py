@@ -1,13 +1,20 @@
 """Reads SVG, PDF, DXF and scans as drawings. The format is told from the bytes, never from the name."""
 
 import gzip
+import io
 import os
+import zlib
 from pathlib import Path
 
 from symspot.drawing import Drawing
 from symspot.errors import Error
-from symspot.readers.svg.reader import read_svg_steps
-from symspot.steps import Steps, drain
+from symspot.readers import limits, scan
+from symspot.readers.formats import format_of
+from symspot.readers.pdf import PasswordNeeded
+from symspot.readers.svg.reader import open_svg
+from symspot.steps import Progress, Steps, drain
+
+__all__ = ["PasswordNeeded", "read", "read_steps"]
 
 Source = str | os.PathLike[str] | bytes
 
@@ -18,10 +25,56 @@ def read(source: Source, name: str | None = None, *, password: str | None = None
 
 
 def read_steps(source: Source, name: str | None = None, *, password: str | None = None) -> Steps[Drawing]:
-    data = source if isinstance(source, bytes) else Path(source).read_bytes()
-    name = name or ("drawing" if isinstance(source, bytes) else Path(source).name)
-    return Drawing.of(name, (yield from read_svg_steps(gzip.decompress(data) if data[:2] == b"\x1f\x8b" else data)))
+    """A file's only sheet is read at once, so that it is refused here if it is bad. Others wait until asked for."""
+    if isinstance(source, str | os.PathLike):
+        data, name = _loaded(Path(source)), name or Path(source).name
+    else:
+        data, name = bytes(source), name or "drawing"
+    limits.FILE_SIZE.check(len(data) / limits.MEGABYTE)
+    yield Progress("Opening the file")
+    drawing = _opened(_unpacked(data) if data.startswith(b"\x1f\x8b") else data, name, password)
+    limits.PAGES.check(len(drawing.labels))
+    if len(drawing.labels) == 1:
+        sheet = yield from drawing.open(0)
+        if not len(sheet.points):
+            left_out = "; ".join(f"{reason}: {count}" for reason, count in sheet.skipped.items())
+            cause = " It holds only text." if sheet.texts and not sheet.pictures and not left_out else ""
+            raise Error(
+                f"This file has no lines to search.{cause}" + (f" Left out were {left_out}." if left_out else "")
+            )
+    return drawing
 
 
-class PasswordError(Error):
-    """The file is locked, and the password is missing or wrong."""
+def _opened(data: bytes, name: str, password: str | None) -> Drawing:
+    match format_of(data):
+        case "SVG":
+            return open_svg(data, name)
+        case "PDF":
+            from symspot.readers.pdf.reader import open_pdf
+
+            return open_pdf(data, name, password)
+        case "DXF":
+            from symspot.readers.dxf.reader import open_dxf
+
+            return open_dxf(data, name)
+        case "image":
+            return scan.open_image(data, name)
+
+
+def _loaded(path: Path) -> bytes:
+    try:
+        limits.FILE_SIZE.check(path.stat().st_size / limits.MEGABYTE)
+        return path.read_bytes()
+    except OSError as error:
+        raise Error(f"Cannot read {path}: {error.strerror}.") from error
+
+
+def _unpacked(data: bytes) -> bytes:
+    unpacked = io.BytesIO()
+    try:
+        with gzip.GzipFile(fileobj=io.BytesIO(data)) as packed:
+            while unpacked.write(packed.read(limits.MEGABYTE)):
+                limits.UNPACKED_SIZE.check(unpacked.tell() / limits.MEGABYTE)
+    except (EOFError, OSError, zlib.error) as error:
+        raise Error("This compressed file is damaged or cut short. Save or download it again.") from error
+    return unpacked.getvalue()

@@ -1,7 +1,10 @@
 """The one builder that every reader feeds."""
 
 from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,10 +12,20 @@ from symspot.drawing import Pen, Picture, Sheet, Text
 from symspot.geometry.arrays import Box, Ints, Points, bounds
 from symspot.geometry.shapes import Shapes
 from symspot.readers import limits
+from symspot.readers.clips import Clips
 from symspot.readers.ground import ground_of
+from symspot.readers.pens import PenTable
 
 MARGIN = 0.02  # around a sheet that states no page, as a share of its longer side
 FARTHEST = 1e15  # sheet units from the origin. Beyond, a double cannot tell neighbouring points apart.
+LETTER_WIDTH = 0.55  # in ems, on average
+
+
+class _Batch(NamedTuple):
+    shapes: Shapes
+    pen: Ints
+    layer: Ints
+    rank: Ints  # among all the shapes that were offered, of which some are dropped and some split
 
 
 class Builder:
@@ -21,16 +34,17 @@ class Builder:
     def __init__(self) -> None:
         self.skipped: Counter[str] = Counter()
         self.grain = 0.0
-        self.shape_count = 0
-        self._point_count = 0
-        self._pens: dict[Pen, int] = {}
+        self._offered = 0
+        self._segments = 0
+        self._pens = PenTable()
         self._layers: dict[str, int] = {}
-        self._batches: list[tuple[Shapes, Ints, Ints]] = []
+        self._batches: list[_Batch] = []
         self._texts: list[Text] = []
         self._pictures: list[Picture] = []
+        self._clipping: tuple[Clips, Ints | int] | None = None
 
     def pen(self, pen: Pen) -> int:
-        return self._pens.setdefault(pen, len(self._pens))
+        return self._pens.number(pen)
 
     def layer(self, name: str) -> int:
         """The number of a layer. What is on no layer is on the one named ""."""
@@ -41,51 +55,83 @@ class Builder:
         if count:
             self.skipped[reason] += count
 
+    @contextmanager
+    def clipped(self, clips: Clips, clip: Ints | int) -> Iterator[None]:
+        """Clip the shapes and text that are added meanwhile, all by one clip of the table or each by its own."""
+        self._clipping = clips, clip
+        yield
+        self._clipping = None
+
     def add(self, shapes: Shapes, pen: Ints | int, layer: Ints | int) -> None:
         """Add shapes, with one pen and layer for all or one for each."""
-        self._point_count += len(shapes.points) - (len(shapes.path_starts) - 1)
-        limits.SEGMENTS.check(self._point_count)
+        self._segments += len(shapes.points) - (len(shapes.path_starts) - 1)
+        limits.SEGMENTS.check(self._segments)
         count = len(shapes)
-        self._batches.append((shapes, np.broadcast_to(pen, count), np.broadcast_to(layer, count)))
-        self.shape_count += count
+        low, high = shapes.boxes
+        source = np.flatnonzero((np.abs(low) < FARTHEST) & (np.abs(high) < FARTHEST))
+        self.skip("shapes with impossible coordinates", int(np.count_nonzero(shapes.sizes)) - len(source))
+        pens = np.broadcast_to(pen, count)[source]
+        if len(source) < count:
+            shapes = shapes[source]
+        if self._clipping:
+            clips, clip = self._clipping
+            shapes, pens, kept = clips.apply(shapes, pens, np.broadcast_to(clip, count)[source], self._pens)
+            source = source[kept]
+        self._batches.append(_Batch(shapes, pens, np.broadcast_to(layer, count)[source], self._offered + source))
+        self._offered += count
+
+    def add_texts(self, texts: Sequence[Text]) -> None:
+        """Each text's `after` counts the shapes still to be added before it: 0 puts it over those added so far."""
+        middles = np.array([_middle(text) for text in texts], complex)
+        shown = np.abs(middles) < FARTHEST
+        if self._clipping:
+            clips, clip = self._clipping
+            shown &= clips.show(middles, np.broadcast_to(clip, len(texts)))
+        self._texts += [replace(texts[n], after=self._offered + texts[n].after) for n in np.flatnonzero(shown)]
 
     def add_text(self, text: Text) -> None:
-        """`text.after` counts the shapes still to be added before it: 0 puts it over those added so far."""
-        if abs(text.origin.real) + abs(text.origin.imag) + abs(text.angle) + text.size < FARTHEST:
-            self._texts.append(replace(text, after=self.shape_count + text.after))
+        self.add_texts([text])
 
     def add_picture(self, picture: Picture) -> None:
-        self._pictures.append(replace(picture, after=self.shape_count))
+        self._pictures.append(replace(picture, after=self._offered))
 
     def finish(self, page: Box | None = None, *, y_up: bool = False) -> Sheet:
         """The sheet. Without a `page`, it is as large as what it holds."""
-        shapes = Shapes.joined([batch[0] for batch in self._batches])
-        none = np.empty(0, np.intp)
-        pen = np.concatenate([none, *(batch[1] for batch in self._batches)])
-        layer = np.concatenate([none, *(batch[2] for batch in self._batches)])
-        low, high = shapes.boxes
-        sound = (np.abs(low) < FARTHEST) & (np.abs(high) < FARTHEST)
-        self.skip("shapes with impossible coordinates", int(np.count_nonzero(~sound & (shapes.sizes > 0))))
+        batches = self._batches or [_Batch(Shapes.joined([]), *np.empty((3, 0), np.intp))]
+        shapes = Shapes.joined([batch.shapes for batch in batches])
+        pen, layer, rank = (np.concatenate(column) for column in zip(*(batch[1:] for batch in batches), strict=True))
+        if not (drawn := shapes.sizes > 0).all():
+            shapes = Shapes(shapes.points, shapes.path_starts, np.unique(shapes.shape_starts))
+            pen, layer, rank = pen[drawn], layer[drawn], rank[drawn]
+        used = np.bincount(pen, minlength=len(self._pens.pens)) > 0
         sheet = Sheet(
-            *(shapes.points, shapes.path_starts, shapes.shape_starts, pen, layer),
-            pens=list(self._pens),
+            points=shapes.points,
+            path_starts=shapes.path_starts,
+            shape_starts=shapes.shape_starts,
+            shape_pen=(np.cumsum(used) - 1)[pen],
+            shape_layer=layer,
+            pens=[self._pens.pens[number] for number in np.flatnonzero(used)],
             layers=list(self._layers) or [""],
-            page=page or _page_around(low[sound], high[sound], self._texts, self._pictures),
-            texts=self._texts,
-            pictures=self._pictures,
+            page=page or _page_around(shapes.points, self._texts, self._pictures),
+            texts=[replace(text, after=int(rank.searchsorted(text.after))) for text in self._texts],
+            pictures=[replace(picture, after=int(rank.searchsorted(picture.after))) for picture in self._pictures],
             y_up=y_up,
             grain=self.grain,
             skipped=self.skipped,
         )
-        if not sound.all():
-            sheet = sheet.only(sound, sheet.texts, sheet.pictures)
         sheet.ground = ground_of(sheet)
         return sheet
 
 
-def _page_around(low: Points, high: Points, texts: list[Text], pictures: list[Picture]) -> Box:
+def _middle(text: Text) -> complex:
+    length = text.length or LETTER_WIDTH * text.size * len(text.string)
+    ahead = {"start": 0.5, "middle": 0, "end": -0.5}[text.anchor] * length
+    return text.origin + complex(ahead, -text.size / 3) * complex(np.exp(1j * text.angle))
+
+
+def _page_around(points: Points, texts: list[Text], pictures: list[Picture]) -> Box:
     corners = [p.origin + side for p in pictures for side in (0, p.across, p.down, p.across + p.down)]
-    points = np.concatenate([low, high, [text.origin for text in texts], corners])
+    points = np.concatenate([points, [text.origin for text in texts], corners])
     x0, y0, x1, y1 = bounds(points) if len(points) else (0, 0, 0, 0)
     margin = MARGIN * max(x1 - x0, y1 - y0) or 1.0
     return x0 - margin, y0 - margin, x1 + margin, y1 + margin

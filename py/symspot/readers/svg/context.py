@@ -1,0 +1,55 @@
+"""What an element inherits from those that it is drawn inside."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+from xml.etree.ElementTree import Element
+
+from symspot.geometry.affine import IDENTITY, Affine
+from symspot.geometry.arrays import Box
+from symspot.readers.svg import values
+from symspot.readers.svg.marks import Clip, Mark
+from symspot.readers.svg.style import Style
+
+
+class Context(NamedTuple):
+    style: Style
+    viewport: complex  # width and height, in user units
+    matrix: Affine = IDENTITY  # from user units to the sheet
+    clip: Clip | None = None
+    layer: str = ""
+    purpose: Literal["paint", "clip", "measure"] = "paint"
+    user: Style | None = None  # see `Paints.pen`
+    within: tuple[Element, ...] = ()  # the markers, clips and patterns being drawn, which may not recur
+
+    @property
+    def units(self) -> values.Units:
+        return values.Units(self.viewport, self.style.font_size)
+
+    def moved(self, by: Affine) -> "Context":
+        return self._replace(matrix=self.matrix @ by)
+
+    def at(self, element: Element) -> "Context":
+        """With the origin at an element's `x` and `y`."""
+        return self.moved(Affine.shift(complex(self.units.x(element.get("x")), self.units.y(element.get("y")))))
+
+    def clipped(self, box: Box) -> "Context":
+        return self._replace(clip=Clip.to_box(box, self.matrix, self.clip))
+
+    def viewing(self, element: Element, size: complex) -> "Context":
+        """Inside the viewport that an element opens at the origin."""
+        view = values.view_box(element.get("viewBox"))
+        inside = (
+            self if self.style.get("overflow") in ("visible", "auto") else self.clipped((0, 0, size.real, size.imag))
+        )
+        matrix = self.matrix @ values.fitted(view, size, element.get("preserveAspectRatio"))
+        return inside._replace(matrix=matrix, viewport=values.size_of(view) if view else size)
+
+
+class Visit(NamedTuple):
+    """Elements to draw next, and what they inherit."""
+
+    elements: Element | list[Element]
+    context: Context
+
+
+Work = Iterator[Mark | Visit]

@@ -1,0 +1,100 @@
+"""The XML of an SVG file, and the references between its elements."""
+
+import re
+from xml.etree.ElementTree import Element, TreeBuilder
+from xml.parsers import expat
+
+from symspot.errors import Error
+from symspot.readers import limits
+
+NAMESPACE = "http://www.w3.org/2000/svg"
+_DECLARED = re.compile(rb"""\s*<\?xml[^>]*?encoding\s*=\s*["']([\w.:-]+)""")
+_URL = re.compile(r"""url\(\s*["']?#([^"')]*?)["']?\s*\)""")
+
+
+class Document:
+    """A parsed file. SVG's own tags carry no prefix, whether or not the file declares their namespace."""
+
+    def __init__(self, data: bytes) -> None:
+        limits.ELEMENTS.check(data.count(b"<") - data.count(b"</"))
+        self.root = _parsed(data)
+        prefix, colon, tag = self.root.tag.rpartition(":")
+        if tag != "svg":
+            raise Error(f"This is not a drawing: it is XML whose root is <{self.root.tag[:40]}>, not <svg>.")
+        own = [name[6:] + ":" for name, value in self.root.items() if value == NAMESPACE and name[:6] == "xmlns:"]
+        own = tuple([*own, prefix + colon] if colon else own)
+        self._by_id: dict[str, Element] = {}
+        for element in self.root.iter():
+            if element.tag.startswith(own):
+                element.tag = element.tag.partition(":")[2]
+            if name := element.get("id"):
+                self._by_id.setdefault(name, element)
+        self.circular: set[Element] = set()  # uses that hold themselves
+        self._measured: dict[Element, tuple[int, int]] = {}
+        self.size = self._measure(self.root, set())[0]
+
+    def linked(self, element: Element) -> Element | None:
+        """What an element's `href` names, if that is in this file."""
+        link = href_of(element)
+        return self._by_id.get(link[1:]) if link[:1] == "#" else None
+
+    def named(self, value: str) -> Element | None:
+        """What a value such as `url(#door)` names."""
+        found = _URL.match(value)
+        return self._by_id.get(found[1]) if found else None
+
+    def lineage(self, element: Element) -> list[Element]:
+        """A gradient or pattern, then each that it inherits from."""
+        line = [element]
+        while (template := self.linked(line[-1])) is not None and template not in line:
+            line.append(template)
+            limits.NESTING.check(len(line))
+        return line
+
+    def _measure(self, element: Element, above: set[Element]) -> tuple[int, int]:
+        """How many elements and levels this unfolds to, so that a file past a limit is refused before any work."""
+        if element in self._measured:
+            return self._measured[element]
+        above.add(element)
+        limits.NESTING.check(len(above))
+        target = self.linked(element) if element.tag == "use" else None
+        count, levels = 1, 1
+        for child in element if target is None else [target]:
+            if child in above:
+                self.circular.update(use for use in above if use.tag == "use" and self.linked(use) is child)
+            elif len(child) or child.tag == "use":
+                inside, below = self._measure(child, above)
+                count, levels = count + inside, max(levels, below + 1)
+            else:
+                count += 1
+        above.remove(element)
+        limits.ELEMENTS.check(count)
+        limits.NESTING.check(levels)
+        self._measured[element] = count, levels
+        return count, levels
+
+
+def href_of(element: Element) -> str:
+    link = element.get("href") or next((value for name, value in element.items() if name.endswith(":href")), "")
+    return link.strip()
+
+
+def _parsed(data: bytes) -> Element:
+    """Namespaces are left unresolved, as an SVG that was copied out of a web page often declares none."""
+    tree, parser = TreeBuilder(), expat.ParserCreate()
+    parser.buffer_text = True
+    parser.StartElementHandler, parser.EndElementHandler, parser.CharacterDataHandler = tree.start, tree.end, tree.data
+    parser.UseForeignDTD(True)  # an entity that only HTML knows is then passed over. No DTD is ever fetched.
+    try:
+        declared = _DECLARED.match(data)  # expat itself lacks encodings such as Shift JIS and GBK
+        parser.Parse(data.decode(declared[1].decode(), "replace").lstrip() if declared else data, True)
+    except (LookupError, ValueError) as error:
+        raise Error(f"This SVG file declares an encoding that cannot be read: {error}.") from error
+    except expat.ExpatError as error:
+        cause = expat.ErrorString(error.code)
+        if cause == expat.errors.XML_ERROR_AMPLIFICATION_LIMIT_BREACH:
+            raise limits.LimitError("This file's entities are past the limit of 100 times its own size.") from error
+        if cause in (expat.errors.XML_ERROR_NO_ELEMENTS, expat.errors.XML_ERROR_UNCLOSED_TOKEN):
+            raise Error("This SVG file is cut short. Save or download it again.") from error
+        raise Error(f"This SVG file is damaged at line {error.lineno}: {cause}.") from error
+    return tree.close()

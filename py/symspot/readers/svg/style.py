@@ -1,0 +1,160 @@
+"""The CSS cascade. Elements that are styled alike share one `Style`, which is worked out once."""
+
+import functools
+import re
+from collections.abc import Iterator
+from typing import Any
+from xml.etree.ElementTree import Element
+
+import cssselect2
+import tinycss2
+
+from symspot.readers.svg import values
+
+MARKERS = ("marker-start", "marker-mid", "marker-end")
+_INHERITED = {
+    *("fill", "fill-opacity", "fill-rule", "stroke", "stroke-opacity", "stroke-width", "stroke-dasharray"),
+    *("stroke-linecap", "color", "visibility", "clip-rule", "paint-order", "font-size", "text-anchor", *MARKERS),
+    "dominant-baseline",
+}
+_EFFECTS = {"clip-path", "mask", "filter"}
+_ATTRIBUTES = _INHERITED | _EFFECTS | {"opacity", "display", "overflow", "vector-effect", "transform-origin"}
+_ATTRIBUTES |= {"stop-color", "stop-opacity", "alignment-baseline", "style"}
+_VARIABLE = re.compile(r"var\(\s*(--[\w-]+)\s*(?:,((?:[^()]|\([^()]*\))*))?\)")
+_FONT_SIZE = re.compile(r"[\d.]+(?:px|pt|mm|cm|in|r?em|%)")
+_CONTEXTUAL = re.compile(r"[\w*][\s]+[\w.#*]|[>+~:\[]")  # a selector that looks past tag, class and id
+_SCREEN = re.compile(r"(?:^|,)\s*(?:(?:only\s+)?(?:all|screen)|\(prefers-color-scheme:\s*light\))\s*(?:$|,)")
+LONGEST_VALUE = 10_000  # characters. Variables that name each other could double a value without end.
+VARIABLE_DEPTH = 16
+
+Declarations = tuple[tuple[str, str, bool], ...]  # name, value and whether it is important
+
+
+class Style:
+    """An element's computed properties, as text."""
+
+    def __init__(self, parent: "Style | None" = None, declared: dict[str, str] | None = None) -> None:
+        above = parent.properties if parent else {}
+        own = {name: value for name, value in above.items() if name in _INHERITED or name[:2] == "--"}
+        own |= {name: value for name, value in (declared or {}).items() if name[:2] == "--"}
+        for name, written in (declared or {}).items():
+            value = _substituted(written, own).strip()
+            if value == "inherit" or (name == "color" and value.lower() == "currentcolor"):
+                value = above.get(name, "")
+            if value == "initial":
+                own.pop(name, None)
+            elif value and _is_valid(name, value):
+                own[name] = value
+        self.properties = own
+        self.get = own.get
+        size = parent.font_size if parent else values.ROOT_FONT_SIZE
+        self.font_size: float = values.Units(0, size).length(own.pop("font-size", None), size, size)
+        self.opacity: float = values.share(own.get("opacity")) * (parent.opacity if parent else 1)
+        self.displayed = own.get("display") != "none"
+        self.visible = own.get("visibility") not in ("hidden", "collapse")
+        self.has_effects = any(own.get(name, "none") != "none" for name in _EFFECTS)
+        self.has_markers = any(own.get(name, "none") != "none" for name in MARKERS)
+        self.has_transform = "transform" in own
+        self.fill = own.get("fill", "black")
+
+
+class Cascade:
+    def __init__(self, root: Element) -> None:
+        self._root = root
+        self._rules: list[Declarations] = []
+        self._matched = self._match()
+        self._computed: dict[tuple[Any, ...], Style] = {}
+
+    def style(self, element: Element, parent: Style) -> Style:
+        attributes = [item for item in element.items() if item[0] in _ATTRIBUTES]
+        key = (parent, self._matched.get(element), *attributes)
+        style = self._computed.get(key)
+        if style is None:
+            declared = dict(attributes)
+            written = [declaration for rule in key[1] or () for declaration in self._rules[rule]]
+            written += _inline(declared.pop("style", ""))
+            declared |= {name: value for name, value, _ in sorted(written, key=lambda declaration: declaration[2])}
+            style = self._computed[key] = Style(parent, declared)
+        return style
+
+    def in_place(self, element: Element) -> Style:
+        """The style of a marker, clip or pattern, which inherits from where it stands and not from its user."""
+        parent = self._parents.get(element)
+        return self.style(element, Style() if parent is None else self.in_place(parent))
+
+    @functools.cached_property
+    def _parents(self) -> dict[Element, Element]:
+        return {child: parent for parent in self._root.iter() for child in parent}
+
+    def _match(self) -> dict[Element, tuple[int, ...]]:
+        """The rules that apply to each element, weakest first."""
+        matcher, selectors = cssselect2.Matcher(), []
+        for rule in self._style_rules():
+            try:
+                compiled = cssselect2.compile_selector_list(rule.prelude)
+            except cssselect2.SelectorError:
+                continue  # as a browser does
+            for selector in compiled:
+                if selector.pseudo_element is None:
+                    matcher.add_selector(selector, len(self._rules))
+            self._rules.append(_declarations(rule.content))
+            selectors.append(tinycss2.serialize(rule.prelude))
+        if not selectors:
+            return {}
+        contextual, by_id = any(map(_CONTEXTUAL.search, selectors)), any("#" in text for text in selectors)
+        known: dict[object, tuple[int, ...]] = {}
+        matched = {}
+        for wrapper in cssselect2.ElementWrapper.from_xml_root(self._root).iter_subtree():
+            element = wrapper.etree_element
+            key = element if contextual else (element.tag, element.get("class"), by_id and element.get("id"))
+            if key not in known:
+                known[key] = tuple(match[-1] for match in matcher.match(wrapper))
+            matched[element] = known[key]
+        return matched
+
+    def _style_rules(self) -> Iterator[Any]:
+        for sheet in self._root.iter("style"):
+            if sheet.get("type", "").strip() not in ("", "text/css"):
+                continue
+            for rule in tinycss2.parse_stylesheet("".join(sheet.itertext()), skip_comments=True):
+                inner = [rule]
+                if rule.type == "at-rule" and rule.lower_at_keyword == "media":
+                    applies = _SCREEN.search(tinycss2.serialize(rule.prelude))
+                    inner = tinycss2.parse_rule_list(rule.content or []) if applies else []
+                yield from (each for each in inner if each.type == "qualified-rule")
+
+
+@functools.lru_cache(maxsize=4096)
+def _inline(text: str) -> Declarations:
+    return _declarations(text) if text else ()
+
+
+def _declarations(source: Any) -> Declarations:
+    found = []
+    for item in tinycss2.parse_blocks_contents(source, skip_comments=True):
+        if item.type != "declaration":
+            continue
+        name = item.name if item.name[:2] == "--" else item.lower_name
+        value = tinycss2.serialize(token for token in item.value if token.type != "comment").strip()
+        if name == "font" and (size := _FONT_SIZE.search(value)):
+            name, value = "font-size", size[0]
+        if "var(" in value or _is_valid(name, value):
+            found += [(each, value, item.important) for each in (MARKERS if name == "marker" else [name])]
+    return tuple(found)
+
+
+def _is_valid(name: str, value: str) -> bool:
+    if name not in ("fill", "stroke", "color") or value.startswith("url("):
+        return True
+    keywords = ("none", "currentcolor", "context-fill", "context-stroke", "inherit", "initial")
+    return value.lower() in keywords or values.colour(value) is not None
+
+
+def _substituted(value: str, variables: dict[str, str]) -> str:
+    for _ in range(VARIABLE_DEPTH):
+        if "var(" not in value:
+            return value
+        if len(value) > LONGEST_VALUE:
+            break
+        value = _VARIABLE.sub(lambda use: variables.get(use[1], use[2] or "")[:LONGEST_VALUE], value)
+    return ""
