@@ -57,8 +57,12 @@ class Graphs:
         nodes, owner = self.nodes, self.owner
         total = sums(owner, nodes.lengths) + TINY
         centre = (point_sums(owner, nodes.lengths * self.middles) / total)[owner]
-        own = np.where(nodes.sweep == 0, nodes.radius**2 / 3, nodes.radius**2 - np.abs(self.middles - nodes.centre) ** 2)
-        return 2 * np.sqrt(sums(owner, nodes.lengths * (np.abs(self.middles - centre) ** 2 + np.abs(own))) / total) + TINY
+        own = np.where(
+            nodes.sweep == 0, nodes.radius**2 / 3, nodes.radius**2 - np.abs(self.middles - nodes.centre) ** 2
+        )
+        return (
+            2 * np.sqrt(sums(owner, nodes.lengths * (np.abs(self.middles - centre) ** 2 + np.abs(own))) / total) + TINY
+        )
 
     @cached_property
     def edges(self) -> tuple[Ints, Ints]:

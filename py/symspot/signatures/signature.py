@@ -14,7 +14,9 @@ BINS = 5
 MOST_NODES = 150  # of one graph; pairs grow as the square, and the longest nodes say what a figure is
 
 ROUND = ("circles", "quarter turns of arc")
-RATIOS = tuple(f"{ratio} ratio {n / BINS:g} to {(n + 1) / BINS:g}" for ratio in ("length", "distance") for n in range(BINS))
+RATIOS = tuple(
+    f"{ratio} ratio {n / BINS:g} to {(n + 1) / BINS:g}" for ratio in ("length", "distance") for n in range(BINS)
+)
 FEATURES = (*ROUND, *(shape.name for shape in SUBSHAPES), *RATIOS)
 # How many nodes each feature speaks of, and 0 for a measure.
 LEVELS = np.array([1] * len(ROUND) + [shape.level for shape in SUBSHAPES] + [0] * len(RATIOS))

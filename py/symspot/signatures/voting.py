@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from symspot.geometry.arrays import Box, Floats
+from symspot.geometry.arrays import Box, Floats, Ints
 from symspot.geometry.overlap import overlaps
 from symspot.signatures.models import REACH, distances, probabilities
 from symspot.signatures.regions import Regions
@@ -21,7 +21,6 @@ class Peak:
     box: Box
     model: int
     probability: float
-    distance: float
 
 
 def votes(regions: Regions, models: Floats) -> tuple[Floats, Floats]:
@@ -30,8 +29,8 @@ def votes(regions: Regions, models: Floats) -> tuple[Floats, Floats]:
     return distance, probabilities(distance)
 
 
-def peaks(regions: Regions, models: Floats) -> list[Peak]:
-    """The regions whose vote no rival beats, best first."""
+def peaks(regions: Regions, models: Floats, name: Ints) -> list[Peak]:
+    """The regions whose vote no rival beats, best first. Models with the same number in `name` pool their votes."""
     distance, vote = votes(regions, models)
     nearest = distance.min(axis=1)
     order = np.argsort(nearest)[: np.count_nonzero(np.isfinite(nearest))]
@@ -40,7 +39,7 @@ def peaks(regions: Regions, models: Floats) -> list[Peak]:
     kept = np.setdiff1d(np.arange(len(order)), other[one < other])
     best = distance.argmin(axis=1)
     return [
-        Peak(boxes[rank], int(best[region]), float(vote[region, best[region]]), float(nearest[region]))
+        Peak(boxes[rank], int(best[region]), float(vote[region, name == name[best[region]]].sum()))
         for rank, region in zip(kept, order[kept], strict=True)
     ]
 

@@ -1,0 +1,40 @@
+"""One way of drawing a named symbol."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from symspot.geometry.arrays import Floats
+from symspot.ink.segments import Ink
+from symspot.search.query import Query
+from symspot.signatures.models import model_of
+
+
+@dataclass(frozen=True, eq=False)
+class Design:
+    name: str
+    source: Query | Ink  # the example that a user gave, or the ink of a standard symbol
+    variant: str = ""  # what sets it apart from the other designs of its name
+    category: str = ""  # of a standard symbol
+    learned: Floats | None = None  # its model, where that was stored
+
+    @property
+    def ink(self) -> Ink:
+        return self.source if isinstance(self.source, Ink) else self.source.ink
+
+    @cached_property
+    def query(self) -> Query:
+        return Query.from_ink(self.source) if isinstance(self.source, Ink) else self.source
+
+    @cached_property
+    def model(self) -> Floats:
+        """The mean signature of its distorted copies."""
+        return model_of(self.ink) if self.learned is None else self.learned
+
+    @property
+    def sketched(self) -> bool:
+        return isinstance(self.source, Query) and self.source.kind == "sketch"
+
+    @property
+    def literal(self) -> bool:
+        """Whether it means its very copies. A sketch or a standard symbol stands for all that looks like it."""
+        return isinstance(self.source, Query) and not self.sketched

@@ -1,0 +1,115 @@
+"""A database of named models."""
+
+import functools
+from collections.abc import Iterable, Mapping
+from importlib import resources
+
+import numpy as np
+
+from symspot.errors import Error
+from symspot.geometry.arrays import Floats, Ints
+from symspot.ink.segments import Ink
+from symspot.library import stored
+from symspot.library.design import Design
+from symspot.search.find import Method
+from symspot.search.query import Query
+from symspot.search.soft.compare import UNLIKE
+from symspot.search.soft.naming import SOFTNESS, name_distances
+from symspot.search.soft.shapes import Shapes
+from symspot.signatures import models
+from symspot.signatures.signature import signature_of
+
+UNKNOWN = "unknown"  # the name of a shape that is not in the library
+LIKELIEST = 12  # designs, by signature, that are compared before the rest
+SURE = 0.03  # the soft distance below which the rest need not be compared
+
+
+class Library:
+    """Symbols by name. A name may have several designs, and `a + b` has those of both."""
+
+    def __init__(self, designs: Iterable[Design] = ()) -> None:
+        self.designs = tuple(designs)
+
+    @classmethod
+    def learn(cls, examples: Mapping[str, Iterable[Query]]) -> "Library":
+        """From examples of each name: boxes, symbol files or sketches."""
+        designs = []
+        for name, queries in examples.items():
+            if not name.strip():
+                raise Error("A symbol needs a name.")
+            named = [Design(name.strip(), query) for query in queries]
+            if not named:
+                raise Error(f'"{name}" has no example to learn from.')
+            designs += named
+        return cls(designs)
+
+    @staticmethod
+    @functools.cache
+    def standard() -> "Library":
+        """The symbols that come with symspot."""
+        return Library.from_json(resources.files(__package__).joinpath("models.json").read_bytes())
+
+    @classmethod
+    def from_json(cls, text: str | bytes) -> "Library":
+        return cls(stored.parsed(text))
+
+    def to_json(self) -> str:
+        return stored.written(self.designs)
+
+    def __len__(self) -> int:
+        return len(self.designs)
+
+    def __add__(self, other: "Library") -> "Library":
+        return Library(self.designs + other.designs)
+
+    def __repr__(self) -> str:
+        return f"<Library of {len(self)} designs under {len(self.names)} names>"
+
+    @property
+    def names(self) -> list[str]:
+        return list(dict.fromkeys(design.name for design in self.designs))
+
+    def queries(self, name: str) -> list[Query]:
+        """One for each design of a name."""
+        if name not in self.names:
+            raise Error(f'The library has no symbol named "{name}".')
+        return [design.query for design in self.designs if design.name == name]
+
+    @functools.cached_property
+    def models(self) -> Floats:
+        """The signature of each design's model."""
+        return np.array([design.model for design in self.designs])
+
+    @functools.cached_property
+    def shapes(self) -> Shapes:
+        return Shapes.of([design.ink for design in self.designs])
+
+    def classify(self, query: Query, method: Method = "verified") -> list[tuple[str, float]]:
+        """Names for one symbol with their probabilities, best first. What they leave of 1 is "none of these"."""
+        if not self.designs:
+            raise Error("The library is empty.")
+        if method == "signature":
+            distance = models.distances(self.models, signature_of(query.ink))[0]
+            order = distance.argsort(kind="stable")
+            shares: dict[str, float] = {}
+            for index, share in zip(order, models.probabilities(distance[order]).tolist(), strict=True):
+                name = self.designs[index].name
+                shares[name] = shares.get(name, 0) + share
+        else:
+            distances = self._verified(query.ink)
+            best = min(*distances.values(), UNLIKE)
+            odds = np.exp((best - np.array([*distances.values(), UNLIKE])) / SOFTNESS)
+            shares = dict(zip(distances, (odds[:-1] / odds.sum()).tolist(), strict=True))
+        return sorted(shares.items(), key=lambda named: -named[1])
+
+    def suggest(self, ink: Ink) -> str:
+        """The name of some drawn ink, or "" if it is unknown."""
+        name, distance = next(iter(self._verified(ink).items()))
+        return name if distance < UNLIKE else ""
+
+    def _verified(self, ink: Ink) -> dict[str, float]:
+        """The signatures say which designs to compare first, and the comparison decides."""
+        names = [design.name for design in self.designs]
+        likeliest: Ints = models.distances(self.models, signature_of(ink))[0].argsort()[:LIKELIEST]
+        distances = name_distances(ink, self.shapes, names, likeliest)
+        return distances if min(distances.values()) < SURE else name_distances(ink, self.shapes, names)

@@ -1,0 +1,53 @@
+"""The published method alone: where the signatures say that a symbol is probable, with nothing verified."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from symspot.drawing import Sheet, once_per_sheet
+from symspot.geometry.arrays import Box, Floats
+from symspot.geometry.pose import Pose
+from symspot.ink.segments import Ink
+from symspot.search.match import Match
+from symspot.search.prepared import prepared
+from symspot.signatures.models import model_of
+from symspot.signatures.regions import Regions, regions_steps
+from symspot.signatures.voting import peaks
+from symspot.steps import Steps
+
+COUNTED = 0.5  # the probability from which a place is counted
+
+
+@once_per_sheet
+def regions_of(sheet: Sheet) -> Steps[Regions]:
+    return (yield from regions_steps((yield from prepared(sheet)).primitives))
+
+
+def probable_steps(sheet: Sheet, number: int, ink: Ink) -> Steps[list[Match]]:
+    return (yield from voted_steps(sheet, number, [ink], [""], model_of(ink)[None]))
+
+
+def voted_steps(
+    sheet: Sheet, number: int, inks: Sequence[Ink], names: Sequence[str], models: Floats
+) -> Steps[list[Match]]:
+    """The peaks of the votes for these models, best first. A signature knows no angle, so none is reported."""
+    return [
+        Match(
+            number,
+            sheet.flip(peak.box),
+            peak.probability,
+            "match" if peak.probability >= COUNTED else "review",
+            peak.model,
+            laid_upright(inks[peak.model].box, peak.box),
+            inks[peak.model],
+            names[peak.model],
+            doubt="" if peak.probability >= COUNTED else "Its signature is only a little like the symbol's.",
+        )
+        for peak in peaks((yield from regions_of(sheet)), models, np.unique(names, return_inverse=True)[1])
+    ]
+
+
+def laid_upright(box: Box, onto: Box) -> Pose:
+    (low, high), (new_low, new_high) = ((complex(*b[:2]), complex(*b[2:])) for b in (box, onto))
+    scale = abs(new_high - new_low) / abs(high - low)
+    return Pose(scale, (new_low + new_high - scale * (low + high)) / 2)
