@@ -1,0 +1,56 @@
+"""Names compete for a place, so that one piece of ink gets one name."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from symspot.geometry.arrays import Points, bounds
+from symspot.geometry.lines import distance_to_segments
+from symspot.ink.segments import Ink
+from symspot.search.match import Match
+
+PROBES = 24  # points along a symbol's ink
+SAME_LINE = 0.02  # of a symbol's size: a probe this near to a winner's line lies on it
+MOST_SHARED = 0.5  # of a symbol's ink: neighbours share a side or two, and no more
+
+
+class Claims:
+    """The matches on one sheet that have won their ink."""
+
+    def __init__(self) -> None:
+        self.winners: list[Match] = []
+        self._inks: list[Ink] = []
+        self._boxes = np.empty((0, 4))
+
+    def enter(self, rivals: Sequence[Match]) -> list[Match]:
+        """Let each in turn take its ink, unless that is taken. Returns those that did."""
+        before = len(self.winners)
+        probes = {model: probes_of(model) for model in {match.model for match in rivals}}
+        for match in rivals:
+            if self.is_free(match.pose(probes[match.model])):
+                self.winners.append(match)
+                self._inks.append(match.model.moved(match.pose))
+                self._boxes = np.vstack([self._boxes, self._inks[-1].box])
+        return self.winners[before:]
+
+    def is_free(self, probes: Points) -> bool:
+        x0, y0, x1, y1 = bounds(probes)
+        near = SAME_LINE * max(x1 - x0, y1 - y0)
+        left, top, right, bottom = self._boxes.T
+        taken = np.zeros(len(probes), bool)
+        for winner in np.flatnonzero((left <= x1 + near) & (right >= x0 - near) & (top <= y1 + near) & (bottom >= y0 - near)):
+            ink = self._inks[winner]
+            taken |= distance_to_segments(probes[:, None], ink.start, ink.end).min(axis=1) <= near + ink.grain
+        return bool(taken.mean() <= MOST_SHARED)
+
+
+def probes_of(ink: Ink) -> Points:
+    walked = np.cumsum(ink.lengths)
+    at = (np.arange(PROBES) + 0.5) * walked[-1] / PROBES
+    segment = np.searchsorted(walked, at)
+    return ink.end[segment] + (ink.start - ink.end)[segment] * (walked[segment] - at) / ink.lengths[segment]
+
+
+def strongest_first(rivals: Sequence[Match]) -> list[Match]:
+    """The whole beats its parts: a table with chairs is no chair, and a double door is not two doors."""
+    return sorted(rivals, key=lambda m: (m.status != "match", -m.score * m.scale * float(m.model.lengths.sum())))

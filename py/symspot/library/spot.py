@@ -1,0 +1,43 @@
+"""Naming all that stands on a sheet."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from symspot.drawing import Drawing
+from symspot.errors import Error
+from symspot.library.library import Library
+from symspot.library.rivalry import Claims, strongest_first
+from symspot.search.by_signature import voted_steps
+from symspot.search.find import Method, find_steps
+from symspot.search.match import Match
+from symspot.search.results import Matches
+from symspot.steps import Steps, drain
+
+
+def spot(
+    drawing: Drawing, library: Library | None = None, sheets: Sequence[int] | None = None, method: Method = "verified"
+) -> Matches:
+    """Every symbol of the library, or of the standard one, that stands in the drawing. Each match has a `name`."""
+    return Matches(drain(spot_steps(drawing, library, sheets, method)), drawing)
+
+
+def spot_steps(
+    drawing: Drawing, library: Library | None = None, sheets: Sequence[int] | None = None, method: Method = "verified"
+) -> Steps[list[Match]]:
+    library = Library.standard() if library is None else library
+    if not library:
+        raise Error("The library is empty.")
+    found: list[Match] = []
+    for number in range(len(drawing.labels)) if sheets is None else sheets:
+        sheet = yield from drawing.open(number)
+        if method == "signature":
+            inks, names = zip(*((design.ink, design.name) for design in library.designs), strict=True)
+            found += yield from voted_steps(sheet, number, inks, names, library.models)
+        else:
+            rivals = []
+            for design in library.designs:
+                if design.literal:
+                    copies = yield from find_steps(drawing, design.query, [number])
+                    rivals += [replace(match, name=design.name) for match in copies]
+            found += Claims().enter(strongest_first(rivals))
+    return sorted(found, key=lambda match: -match.score)
