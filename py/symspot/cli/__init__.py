@@ -1,0 +1,55 @@
+"""The `symspot` command. A subcommand is a module: its docstring is the help, `add_arguments` and `run` the rest."""
+
+import argparse
+import importlib
+import importlib.metadata
+import os
+import sys
+from collections.abc import Sequence
+
+from symspot.cli.exits import INTERRUPTED, REFUSED
+from symspot.errors import Error
+
+COMMANDS = ["find", "spot", "discover", "count", "info"]
+ABOUT = "Find every copy of a symbol in a technical drawing: SVG, PDF, DXF or a scan."
+EXIT_CODES = "exit status: 0 if something was found, 1 if nothing was, 2 on an error"
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    args = _parser().parse_args(arguments)
+    try:
+        status: int = args.run(args)
+        sys.stdout.flush()
+    except BrokenPipeError:  # the reader, such as `head`, has all that it wants
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except Error as refusal:
+        return _refuse(str(refusal))
+    except OSError as failure:
+        return _refuse(f"{failure.filename}: {failure.strerror}." if failure.filename else str(failure))
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    return status
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="symspot", description=ABOUT, epilog=EXIT_CODES)
+    parser.add_argument("--version", action="version", version=f"symspot {importlib.metadata.version('symspot')}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for name in COMMANDS:
+        module = importlib.import_module(f"symspot.cli.{name}")
+        about = module.__doc__ or ""
+        command = commands.add_parser(
+            name,
+            help=about.partition("\n")[0],
+            description=about,
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+        )
+        module.add_arguments(command)
+        command.set_defaults(run=module.run)
+    return parser
+
+
+def _refuse(message: str) -> int:
+    print(f"symspot: {message}", file=sys.stderr)
+    return REFUSED

@@ -1,0 +1,1 @@
+"""From matches to a count that can be handed in: items, corrections, zones, revisions and exports."""

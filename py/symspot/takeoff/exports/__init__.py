@@ -1,0 +1,31 @@
+"""A count as files to hand in."""
+
+import json
+
+from symspot.errors import Error
+from symspot.steps import Steps
+from symspot.takeoff.exports import pages, spreadsheets
+from symspot.takeoff.project import Files, Project
+
+FORMATS = ("xlsx", "csv", "json", "pdf", "svg", "png")
+
+
+def export_steps(project: Project, files: Files, format: str) -> Steps[dict[str, bytes]]:
+    """The files, each under the end of its name: ".xlsx", or "-marks.csv", or "-2.svg" for the second sheet."""
+    match checked_format(format):
+        case "xlsx":
+            return {".xlsx": spreadsheets.workbook(project)}
+        case "csv":
+            return spreadsheets.csv_files(project)
+        case "json":
+            return {".json": json.dumps(spreadsheets.as_json(project), ensure_ascii=False, indent=1).encode()}
+        case "pdf":
+            return {".pdf": (yield from pages.pdf_steps(project, files))}
+        case _:
+            return (yield from pages.picture_steps(project, files, format))
+
+
+def checked_format(format: str) -> str:
+    if format not in FORMATS:
+        raise Error(f"A count cannot be written as .{format}. Use one of: {', '.join(FORMATS)}.")
+    return format

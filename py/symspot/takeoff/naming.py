@@ -1,0 +1,42 @@
+"""Suggests an item's name: its description in a legend, or else what the library calls it."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from symspot.drawing import Sheet
+from symspot.geometry.arrays import Box
+from symspot.ink.segments import Ink
+from symspot.ink.text_boxes import text_boxes
+from symspot.library.library import Library
+
+WORDS = re.compile(r"[^\W\d_]{3}")  # a description has such a run of letters, while R12 and 4k7 have none
+WIDEST_GAP = 8  # text heights between a legend's symbol and its description
+LEAST_ROWS = 3  # different descriptions that begin at the same x and lie close make a legend
+FARTHEST_ROW = 15  # text heights between the descriptions of one legend's neighbouring rows, twice over
+
+
+def suggest(sheet: Sheet, boxes: Sequence[Box], ink: Ink) -> str:
+    """For a symbol with this ink that stands in these boxes of the sheet. Empty if nothing is known."""
+    name = legend_name(sheet, boxes) or Library.standard().suggest(ink)
+    return name[:1].upper() + name[1:]
+
+
+def legend_name(sheet: Sheet, boxes: Sequence[Box]) -> str:
+    """A legend lists a symbol once, so words beside several copies are only their labels."""
+    wordy = [n for n, text in enumerate(sheet.texts) if WORDS.search(text.string) and abs(text.angle) < 0.01]
+    if not wordy:
+        return ""
+    left, top, _, bottom = text_boxes([sheet.texts[n] for n in wordy]).T
+    height, level = bottom - top, (top + bottom) / 2
+    names = set()
+    for _, y0, x1, y1 in boxes:
+        in_row = abs(level - (y0 + y1) / 2) <= np.maximum((y1 - y0) / 2, height)
+        beside = np.flatnonzero(in_row & (left >= x1) & (left - x1 <= WIDEST_GAP * height))
+        if len(beside):
+            text = beside[left[beside].argmin()]
+            column = (abs(left - left[text]) <= height[text] / 4) & (abs(level - level[text]) <= FARTHEST_ROW * height)
+            if len({sheet.texts[wordy[row]].string for row in np.flatnonzero(column)}) >= LEAST_ROWS:
+                names.add(" ".join(sheet.texts[wordy[text]].string.split()))
+    return names.pop() if len(names) == 1 else ""

@@ -1,0 +1,148 @@
+"""Replaces a drawing with its new issue: corrections, zones and multipliers carry over, and changes are listed."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from symspot.geometry import overlap
+from symspot.geometry.arrays import Box
+from symspot.geometry.pose import Pose
+from symspot.search.prepared import Prepared, prepared
+from symspot.steps import Progress, Steps
+from symspot.takeoff import edits
+from symspot.takeoff.alignment import Alignment, align
+from symspot.takeoff.history import History
+from symspot.takeoff.project import Change, Document, Files, Finds, Item, Mark, Project, Revision, SheetId
+from symspot.takeoff.searching import search_steps
+from symspot.takeoff.tally import tally_of
+
+UNMOVED = 0.8  # intersection over union: a symbol that has shifted by under a tenth of its size stands where it stood
+FARTHEST_MOVE = 8  # symbol sizes, about the width of a room: any farther is one removed and another added
+SURELY_SAME = 0.9  # a fit so good that no other old sheet need be tried
+
+Pairs = dict[SheetId, tuple[SheetId, Alignment]]  # from each old sheet to its new issue
+
+
+def revise_steps(project: Project, files: Files, drawing: str, new: str) -> Steps[Project]:
+    """The project with the drawing `new` in the place of `drawing`. Both are ids in `files`."""
+    old = project.document(drawing)
+    issue = Document(new, files[new].name, tuple((yield from files[new].visible()).labels))
+    pairs = yield from _pair_sheets(files, old, issue)
+    before = History(project)
+    notes = yield from search_steps(before, files, old.sheets)
+    after = History(_carried(before.project, old, issue, pairs))
+    notes += yield from search_steps(after, files, issue.sheets)
+    notes += [
+        f"Sheet {old.labels[sheet.number]} of {old.name} is not in the new issue. Its zones and corrections are gone."
+        for sheet in old.sheets
+        if sheet not in pairs
+    ]
+    changes = [change for item in project.items for change in _changes(item, before.project, after.project, old, pairs)]
+    fresh = set(issue.sheets) - {sheet for sheet, _ in pairs.values()}
+    changes += [
+        Change("added", item.id, sheet, box)
+        for item in project.items
+        for sheet in sorted(fresh)
+        for box in _counted(after.project, item, sheet)
+    ]
+    revision = Revision(new, old.name, tuple(changes), tuple(notes))
+    return replace(after.project, revisions=(*after.project.revisions, revision))
+
+
+def _pair_sheets(files: Files, old: Document, new: Document) -> Steps[Pairs]:
+    """By what is drawn on them, since sheets are inserted and renumbered. The same label is tried first."""
+    fits: list[tuple[SheetId, SheetId, Alignment]] = []
+    settled: set[SheetId] = set()
+    shift = 0
+    for sheet in new.sheets:
+        label = new.labels[sheet.number]
+        ready = yield from _prepared(files, sheet)
+        likeliest = sorted(
+            set(old.sheets) - settled,
+            key=lambda s: (old.labels[s.number] != label, abs(s.number + shift - sheet.number), s.number),
+        )
+        for earlier in likeliest:
+            yield Progress(f"Aligning sheet {label}", sheet.number / len(new.labels))
+            if alignment := align((yield from _prepared(files, earlier)), ready):
+                fits.append((earlier, sheet, alignment))
+                if alignment.fit >= SURELY_SAME:
+                    settled.add(earlier)
+                    shift = sheet.number - earlier.number
+                    break
+    fits.sort(key=lambda fit: -fit[2].fit)
+    numbers = np.array([(earlier.number, sheet.number) for earlier, sheet, _ in fits], int).reshape(-1, 2)
+    chosen = overlap.one_to_one(*numbers.T)
+    return {earlier: (sheet, how) for earlier, sheet, how in fits if chosen.get(earlier.number) == sheet.number}
+
+
+def _prepared(files: Files, sheet: SheetId) -> Steps[Prepared]:
+    drawing = yield from files[sheet.drawing].visible()
+    return (yield from prepared((yield from drawing.open(sheet.number))))
+
+
+def _carried(project: Project, old: Document, new: Document, pairs: Pairs) -> Project:
+    rest = edits.add_document(edits.remove_document(project, old.id), new)
+    *others, issue = rest.documents
+    others.insert(project.documents.index(old), issue)
+    items = []
+    for item, stripped in zip(project.items, rest.items, strict=True):
+        finds = {sheet: Finds(_carried_marks(item.on(earlier), how)) for earlier, (sheet, how) in pairs.items()}
+        items.append(replace(stripped, finds=stripped.finds | finds))
+    zones = [
+        replace(zone, sheet=sheet, outline=tuple(how.pose(np.array(zone.outline)).tolist()))
+        for earlier, (sheet, how) in pairs.items()
+        for zone in project.zones
+        if zone.sheet == earlier
+    ]
+    multipliers = {pairs[earlier][0]: times for earlier, times in project.multipliers.items() if earlier in pairs}
+    return replace(
+        rest,
+        documents=tuple(others),
+        items=tuple(items),
+        zones=(*rest.zones, *zones),
+        multipliers=rest.multipliers | multipliers,
+    )
+
+
+def _carried_marks(finds: Finds, how: Alignment) -> tuple[Mark, ...]:
+    """The corrections whose symbols are still drawn."""
+
+    def carried(pose: Pose | None) -> Pose | None:
+        return pose and Pose(how.pose.a * pose.a, how.pose.a * pose.b + how.pose.b, pose.mirrored)
+
+    judged = (mark for mark in finds.marks if mark.verdict and how.remains(mark.box))
+    return tuple(replace(mark, box=how.carry(mark.box), pose=carried(mark.pose)) for mark in judged)
+
+
+def _counted(project: Project, item: Item, sheet: SheetId) -> list[Box]:
+    entries = tally_of(project, sheet).entries
+    return [entry.mark.box for entry in entries if entry.line.item == item.id and entry.line.state == "counted"]
+
+
+def _changes(item: Item, before: Project, after: Project, old: Document, pairs: Pairs) -> Iterator[Change]:
+    for earlier in old.sheets:
+        if earlier in pairs:
+            sheet, how = pairs[earlier]
+            were = [how.carry(box) for box in _counted(before, item, earlier)]
+            yield from _compared(item.id, sheet, were, _counted(after, item, sheet))
+        else:
+            yield from (Change("removed", item.id, None, box) for box in _counted(before, item, earlier))
+
+
+def _compared(item: str, sheet: SheetId, were: list[Box], are: list[Box]) -> Iterator[Change]:
+    were, are = _unpaired(were, are, overlap.one_to_one(*overlap.overlaps(were, are, UNMOVED)))
+    distances = abs(overlap.centres(were)[:, None] - overlap.centres(are))
+    sizes = np.array([max(x1 - x0, y1 - y0) for x0, y0, x1, y1 in were])
+    i, j = np.nonzero(distances <= FARTHEST_MOVE * sizes[:, None])
+    nearest = np.argsort(distances[i, j])
+    moves = overlap.one_to_one(i[nearest], j[nearest])
+    yield from (Change("moved", item, sheet, are[to], were[start]) for start, to in moves.items())
+    were, are = _unpaired(were, are, moves)
+    yield from (Change("removed", item, sheet, box) for box in were)
+    yield from (Change("added", item, sheet, box) for box in are)
+
+
+def _unpaired(one: list[Box], other: list[Box], pairs: dict[int, int]) -> tuple[list[Box], list[Box]]:
+    taken = set(pairs.values())
+    return [box for i, box in enumerate(one) if i not in pairs], [box for j, box in enumerate(other) if j not in taken]
