@@ -12,7 +12,7 @@ from symspot.search.soft.elastic import P
 from symspot.search.soft.leads import trimmed, with_stubs
 from symspot.search.soft.shapes import Shapes
 
-P.update(short=60, fits=40, whole=0.02, rare=0.04, stub=1, part=0.1, trim=1)
+P.update(short=60, fits=40, tpen=.1, whole=0.02, rare=0.04, stub=1, part=0.1, trim=1)
 
 
 def ranked(ink: Ink, found: Designs) -> list[Likeness]:
@@ -25,7 +25,9 @@ def ranked(ink: Ink, found: Designs) -> list[Likeness]:
         forms = [(design, form) for design in listed for form in (found.ink(design), _wired(found, design)) if form]
         for like in compare(asked, Shapes.of([form for _, form in forms]), fits=P["fits"]):
             design = forms[like.index][0]
-            distance = like.distance + doubt[design]
+            form = forms[like.index][1]
+            cut = max(1 - form.lengths.sum() / found.examples.moments.length[design], 0) + 1 - asked.lengths.sum() / ink.lengths.sum()
+            distance = like.distance + doubt[design] + P["tpen"] * cut
             if design not in best or distance < best[design].distance:
                 best[design] = replace(like, index=design, distance=distance)
     wholes: dict[int, Likeness] = {}

@@ -19,18 +19,16 @@ CROWD = 150  # see `around`
 
 def completed_steps(groups: Groups) -> Steps[Groups]:
     """The repeated ones among `groups` with their companions, where they have any."""
-    seeds = groups[_seeds(groups)]
+    seeds = groups[_seeds(groups)] if len(groups) else groups
     pieces = seeds.pieces
     if not len(seeds):
         return seeds
     centre, window = pieces.moments.centre, WINDOW * seeds.reach
-    own = np.sort(seeds.owners.astype(np.int64) * len(pieces) + seeds.members)
     parts = []
     for seed, piece in around(centre, pieces.reach, seeds.moments.centre, window, SMALLEST * seeds.reach, window, CROWD):
         often = pieces.copies[piece] >= SUPPORT * seeds.copies[seeds.design[seed]]
         seed, piece = seed[often], piece[often]
-        pair = seed.astype(np.int64) * len(pieces) + piece
-        new = own[np.searchsorted(own, pair) % len(own)] != pair
+        new = seeds.find(seed, piece) < 0
         seed, piece = seed[new], piece[new]
         layout = seeds.moments.layouts(seed, pieces.moments, piece, pieces.blur)
         parts.append((seed, piece, mixed(seeds.design[seed], pieces.kinds[piece], layout)))

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from symspot.geometry.arrays import Bools, Floats, Ints, offsets_of, ranges
+from symspot.geometry.arrays import Bools, Floats, Ints, components, offsets_of, ranges
 from symspot.search.designs.moments import Keys, Moments, mixed
 from symspot.search.designs.pieces import Pieces
 
@@ -79,6 +79,28 @@ class Groups:
         held, holder = np.divmod(pairs, len(self))
         holds = shared == inner.sizes[held]
         return held[holds].astype(np.intp), holder[holds].astype(np.intp)
+
+    def find(self, group: Ints, piece: Ints) -> Ints:
+        """Where each piece is among `members` as one of its group, or -1."""
+        order, keys = self._sorted
+        asked = group.astype(np.int64) * len(self.pieces) + piece
+        slot = np.searchsorted(keys, asked) % len(keys)
+        return np.where(keys[slot] == asked, order[slot], -1)
+
+    @cached_property
+    def _sorted(self) -> tuple[Ints, Keys]:
+        keys = self.owners.astype(np.int64) * len(self.pieces) + self.members
+        order = np.argsort(keys)
+        return order, keys[order]
+
+    def islands(self, one: Ints, other: Ints) -> tuple["Groups", Ints]:
+        """The parts of the groups that hang together by the pairs of pieces given, and the group of each, in order."""
+        counts = np.bincount(one, minlength=len(self.pieces))
+        member, pair = ranges(offsets_of(counts)[self.members], counts[self.members])
+        partner = self.find(self.owners[member], other[np.argsort(one)][pair])
+        root = components(len(self.members), member[partner >= 0], partner[partner >= 0])
+        roots, sizes = np.unique(root, return_counts=True)
+        return Groups(self.pieces, self.members[np.argsort(root)], sizes), self.owners[roots]
 
     @cached_property
     def _congruence(self) -> tuple[Ints, Ints, Ints]:

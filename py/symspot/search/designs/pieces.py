@@ -39,6 +39,14 @@ class Pieces:
         """How many pieces are congruent with each, itself included."""
         return frequencies(self.kinds)
 
+    @cached_property
+    def detail(self) -> Floats:
+        """About how many lines and quarter circles it takes to draw each."""
+        along = self.ink.end - self.ink.start
+        turns = np.minimum(np.abs(np.angle(along[1:] * along[:-1].conj())) / (np.pi / 2), 1)
+        turned = np.append(0, np.cumsum(turns))
+        return 1 + turned[self.first + self.counts - 1] - turned[self.first]
+
 
 @dataclass(frozen=True)
 class Links:

@@ -9,6 +9,7 @@ from symspot.geometry.arrays import Ints
 from symspot.geometry.pose import Pose
 from symspot.ink.segments import Ink
 from symspot.search.soft.elastic import P, misfit
+from symspot.search.soft.network import embed
 from symspot.search.soft.shapes import TURNS, Shapes, agreement, describe
 
 UNLIKE = 0.5  # a distance past which people would not call two shapes the same symbol
@@ -59,6 +60,8 @@ def compare(ink: Ink, shapes: Shapes, among: Ints | None = None, fits: int = 40)
     distance = misfit(own.points * ones, own.tangents * ones, back(theirs.points), back(theirs.tangents))
     distance += P["el"] * np.abs(back(theirs.elongation[:, None], 2)[:, 0] - own.elongation) ** 2
     distance += P["desc"] * (1 - cosines[row, mirrored, turn])
+    if P["net"]:
+        distance = distance * P["ela"] + P["net"] * (1 - embed(shapes.clouds(among[best]), P["flips"]) @ embed(own)[0])[row]
     found: dict[int, Likeness] = {}
     for n in np.argsort(distance).tolist():
         index = int(among[best[row[n]]])

@@ -1,0 +1,67 @@
+"""A small network that places shapes so that sketches of one symbol lie together. `tools/sketch_model` trains it."""
+
+import functools
+from importlib import resources
+
+import numpy as np
+from numpy.typing import NDArray
+
+from symspot.search.soft.shapes import Clouds
+
+Singles = NDArray[np.float32]
+
+CELLS, DIRECTIONS = 12, 4  # the network's input: an image of the ink for each direction
+EXTENT = 1.75  # in radii of gyration, from the middle of the image to the middle of an outer cell
+FLIPS = 8  # the symmetries of a square
+WEIGHTS = "network.npz"
+
+
+def images(clouds: Clouds) -> Singles:
+    """As (shape, direction, y, x), each turned so that its main lines run along the axes."""
+    count = len(clouds.points)
+    squareness = (clouds.tangents**4).mean(axis=1) + (clouds.elongation**2) / 4
+    upright = np.exp(-0.25j * np.angle(squareness))[:, None]
+    points = clouds.points * upright * ((CELLS - 1) / 2 / EXTENT) + (CELLS - 1) / 2 * (1 + 1j)
+    direction = np.angle(clouds.tangents * upright) * (DIRECTIONS / np.pi) + 2 * DIRECTIONS
+    cells, shares = np.arange(count)[:, None, None], np.ones((1, 1, 1), np.float32)
+    x, y = np.clip(points.real, 0, CELLS - 1.001), np.clip(points.imag, 0, CELLS - 1.001)
+    for at, size in ((direction, DIRECTIONS), (y, CELLS), (x, CELLS)):
+        below = at.astype(np.intp)[:, None]
+        rest = (at[:, None] - below).astype(np.float32)
+        cells = np.concatenate([cells * size + below % size, cells * size + (below + 1) % size], axis=1)
+        shares = np.concatenate([shares * (1 - rest), shares * rest], axis=1)
+    image = np.bincount(cells.ravel(), shares.ravel(), count * DIRECTIONS * CELLS**2)
+    return np.sqrt(image, dtype=np.float32).reshape(count, DIRECTIONS, CELLS, CELLS)
+
+
+def flipped(image: Singles, flip: int) -> Singles:
+    """Images under one of the `FLIPS`, each as a row."""
+    if flip & 1:
+        image = image[:, [0, 3, 2, 1], :, ::-1]
+    if flip & 2:
+        image = image[:, [0, 3, 2, 1], ::-1]
+    if flip & 4:
+        image = image[:, [2, 1, 0, 3]].swapaxes(2, 3)
+    return image.reshape(len(image), -1)
+
+
+def activations(rows: Singles, layers: list[Singles]) -> list[Singles]:
+    """The input, and the output of each layer. A layer's last row is its bias, and all but the last are rectified."""
+    outputs = [rows]
+    for layer in layers:
+        output = outputs[-1] @ layer[:-1] + layer[-1]
+        outputs.append(output if layer is layers[-1] else np.maximum(output, 0))
+    return outputs
+
+
+def embed(clouds: Clouds, flips=range(FLIPS)) -> Singles:
+    """A unit vector for each shape."""
+    image = images(clouds)
+    vectors = np.sum([activations(flipped(image, flip), _layers())[-1] for flip in flips], axis=0)
+    return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+
+
+@functools.cache
+def _layers() -> list[Singles]:
+    with (resources.files(__package__) / WEIGHTS).open("rb") as file, np.load(file) as stored:
+        return [layer.astype(np.float32) for layer in stored.values()]
