@@ -2,7 +2,7 @@
 
 import functools
 from collections import Counter
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Container, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, TypeVar, overload
 
@@ -165,7 +165,7 @@ class Drawing:
             self._open[number] = yield from self._read_sheet(number)
         return self._open[number]
 
-    def without(self, layers: Collection[str] = (), pens: Collection[Pen] = ()) -> "Drawing":
+    def without(self, layers: Container[str] = (), pens: Container[Pen] = ()) -> "Drawing":
         """This drawing with the layers of these names, and these pens, switched off on every sheet."""
 
         def filtered(number: int) -> Steps[Sheet]:

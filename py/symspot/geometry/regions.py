@@ -8,6 +8,7 @@ from symspot.geometry.arrays import Bools, Floats, Ints, Points, batches, offset
 from symspot.geometry.shapes import Shapes
 
 PAIRS_AT_ONCE = 200_000  # bounds the memory of a query to a few tens of MB
+TOUCH = 1e-9  # of an edge's length: an edge that ends on a segment cuts it, whichever way the arithmetic rounds
 
 
 class Regions:
@@ -66,7 +67,7 @@ class Regions:
         """Where segments cross the outlines of their regions: which segment, and how far along it."""
         segment, edge = self.edges_near(start, end, region)
         along, along_edge = meeting(start[segment], end[segment], self.start[edge], self.end[edge])
-        crosses = (along > 0) & (along < 1) & (along_edge >= 0) & (along_edge <= 1)
+        crosses = (along > 0) & (along < 1) & (np.abs(along_edge - 0.5) <= 0.5 + TOUCH)
         return segment[crosses], along[crosses]
 
     def _band(self, y: Floats, region: Ints) -> Ints:

@@ -1,13 +1,173 @@
-"""What a person sees on a sheet."""
+"""What a person sees on a sheet: strokes, and the edges of fills, where they stand out from what is around them."""
 
-from symspot.drawing import Sheet, once_per_sheet
+import math
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from symspot.drawing import Colour, Sheet, once_per_sheet
+from symspot.geometry.arrays import Bools, Floats, Ints, batches
 from symspot.geometry.shapes import Shapes
+from symspot.ink.outlined import as_strokes, weighted_medians
+from symspot.ink.paint import FAINTEST, Fills, Lines, Pieces, contrast
 from symspot.ink.segments import Ink
-from symspot.steps import Steps
+from symspot.steps import Progress, Steps
+
+SOLID = 0.35  # contrast across an edge from which its fill is a solid mark, and no tint
+REACH = 3e-5  # of the page's diagonal: more than the gap that rounding leaves between fills, less than a line's width
+DOT = 2.0  # usual pen widths. A smaller dot is the point that a CAD program marks, not a shape.
+DISC = np.append(np.exp(2j * np.pi * np.arange(48) / 48), 1) / 2
+POINTS_A_STEP = 10_000
+
+# When a fill of even width counts as a stroke.
+SLENDER = 10  # length in widths. Stubbier ones count only if they are as wide as the slender ones.
+WIDEST_PENS = 4  # among true strokes, it is no wider than so many usual pens,
+WIDEST_SHARE = 0.0015  # or than this share of the page's diagonal, which is 1.5 mm on A1
+STANDS_FREE = 0.55  # of its outline shows. Less, and it is one strip of a larger fill.
+
+
+@dataclass(frozen=True, eq=False)
+class _Scene:
+    """A sheet's shapes, each with its own paint."""
+
+    shapes: Shapes
+    stroke: Floats  # (shapes, 4): red, green, blue and opacity, from 0 to 1
+    fill: Floats
+    even_odd: Bools
+    ground: Floats
+    diagonal: float
+
+    def swapped(self, which: Ints, shapes: Shapes) -> "_Scene":
+        """With other shapes in these places, stroked where the old were filled and filled where they were stroked."""
+        if not len(which):
+            return self
+        order, stroke, fill = np.arange(len(self.shapes)), self.stroke.copy(), self.fill.copy()
+        order[which] = len(order) + np.arange(len(which))
+        stroke[which], fill[which] = self.fill[which], self.stroke[which]
+        return replace(self, shapes=Shapes.joined([self.shapes, shapes])[order], stroke=stroke, fill=fill)
+
+    def fills(self) -> Fills:
+        filled = np.flatnonzero(self.fill[:, 3])
+        return Fills(self.shapes[filled], self.even_odd[filled], filled, self.fill[filled], self.ground)
+
+    def lines(self, which: Ints) -> tuple[Lines, Ints]:
+        """The segments of these shapes, with the edges that close their fills, and the path of each."""
+        shapes = self.shapes[which]
+        closed = shapes.closed(self.fill[which, 3] > 0)
+        start, end, path = closed.segments()
+        shape = which[closed.path_owner[path]]
+        closing = (np.diff(path, append=-1) != 0) & (np.diff(closed.path_starts) > np.diff(shapes.path_starts))[path]
+        # Looking too far aside would look past a thin fill.
+        thickness = 2 * np.abs(closed.areas)[path] / np.bincount(path, np.abs(end - start))[path]
+        reach = REACH * self.diagonal * np.ones(len(path))
+        reach = np.where(self.fill[shape, 3] > 0, np.clip(thickness / 4, reach / 1000, reach), reach)
+        return Lines(start, end, shape, self.stroke[shape] * ~closing[:, None], reach), path
 
 
 @once_per_sheet
 def visible_ink(sheet: Sheet) -> Steps[Ink]:
-    yield from ()
-    start, end, _ = Shapes(sheet.points, sheet.path_starts, sheet.shape_starts).segments()
-    return Ink.plain(start, end, sheet.grain)
+    traced, dashed, is_edge = (
+        np.array([(pen.traced, bool(pen.dashes), pen.fill is not None) for pen in sheet.pens], bool)
+        .reshape(-1, 3)[sheet.shape_pen]
+        .T
+    )
+    scene = _scene(sheet)
+    scene = yield from _with_centre_lines_steps(_with_dots(scene, sheet), sheet)
+    if scene.fill[:, 3].any():
+        ink, shape = yield from _among_fills_steps(scene, np.flatnonzero(~traced))
+    else:
+        ink, shape = _segments(scene.shapes, scene.stroke[:, 3] * contrast(scene.stroke[:, :3], scene.ground))
+    ink = replace(ink, dashed=dashed[shape] & ~ink.solid, grain=sheet.grain)
+    if not traced.any():
+        return ink
+    found, shape = _segments(sheet.shapes, traced.astype(float))
+    columns = zip(
+        (ink.start, ink.end, ink.tone, ink.solid, ink.dashed),
+        (found.start, found.end, found.tone, is_edge[shape], found.dashed),
+        strict=True,
+    )
+    start, end, tone, solid, dashed = map(np.concatenate, columns)
+    return Ink(start, end, tone, solid, dashed, sheet.grain)
+
+
+def _scene(sheet: Sheet) -> _Scene:
+    def by_shape(colours: list[Colour | None]) -> Floats:
+        return (np.array([colour or (0, 0, 0, 0) for colour in colours]).reshape(-1, 4) / 255)[sheet.shape_pen]
+
+    stroke = by_shape([None if pen.traced else pen.stroke for pen in sheet.pens])
+    fill = by_shape([None if pen.traced else pen.fill for pen in sheet.pens])
+    ground, shapes = np.array(sheet.ground[:3]) / 255, sheet.shapes
+    # Neither a background nor a single line covers anything, and a sheet without fills is far less work.
+    fill[np.logical_and.accumulate((stroke[:, 3] == 0) & (fill[:, :3] == ground).all(axis=1))] = 0
+    fill[shapes.sizes < 3] = 0
+    even_odd = np.array([pen.even_odd for pen in sheet.pens], bool)[sheet.shape_pen]
+    return _Scene(shapes, stroke, fill, even_odd, ground, math.dist(sheet.page[:2], sheet.page[2:]))
+
+
+def _segments(shapes: Shapes, tone: Floats) -> tuple[Ink, Ints]:
+    """Whole shapes as ink, given the tone of each, and the shape of each segment."""
+    start, end, path = shapes.segments()
+    shape, no = shapes.path_owner[path], np.zeros(len(path), bool)
+    ink = Ink(start, end, tone[shape], no, no)
+    return (ink, shape) if (tone >= FAINTEST).all() else (ink[ink.tone >= FAINTEST], shape[ink.tone >= FAINTEST])
+
+
+def _among_fills_steps(scene: _Scene, which: Ints) -> Steps[tuple[Ink, Ints]]:
+    lines, path = scene.lines(which)
+    pieces = yield from scene.fills().pieces_steps(lines)
+    shape, path = lines.shape[pieces.line], path[pieces.line]
+    edge_tone = pieces.edge_tone * (scene.fill[shape, 3] > 0)
+    tone, solid = np.maximum(pieces.stroke_tone, edge_tone), edge_tone >= SOLID
+    strongest = np.zeros(path.max(initial=0) + 1)  # a path keeps one tone, whatever tints it runs over
+    np.maximum.at(strongest, path, tone)
+    look = np.where(tone >= FAINTEST, 1 + solid, 0)
+    changes = (np.diff(pieces.line, prepend=-1, append=-1) != 0) | (np.diff(look, prepend=-1, append=-1) != 0)
+    first, last = np.flatnonzero(changes[:-1] & (look > 0)), np.flatnonzero(changes[1:] & (look > 0))
+    tone = strongest[path[first]].round(2)
+    return Ink(pieces.start[first], pieces.end[last], tone, solid[first], np.zeros(len(first), bool)), shape[first]
+
+
+def _pen_widths(scene: _Scene, sheet: Sheet) -> tuple[Floats, float]:
+    """Each shape's stroke width, and the usual one."""
+    widths = np.array([pen.width for pen in sheet.pens])[sheet.shape_pen]
+    stroked = widths[scene.stroke[:, 3] > 0]
+    return widths, float(np.median(stroked)) if len(stroked) else 0.0
+
+
+def _with_dots(scene: _Scene, sheet: Sheet) -> _Scene:
+    """A round pen that is set down and not moved leaves a filled disc."""
+    widths, usual = _pen_widths(scene, sheet)
+    round_ = np.array([pen.cap == "round" for pen in sheet.pens], bool)[sheet.shape_pen]
+    wide = np.flatnonzero(round_ & (widths > DOT * usual) & (scene.stroke[:, 3] > 0))
+    low, high = scene.shapes[wide].boxes
+    still = np.abs(high - low) < widths[wide] / 20
+    points = ((low + high)[still, None] / 2 + widths[wide[still], None] * DISC).ravel()
+    paths = np.arange(np.count_nonzero(still) + 1)
+    return scene.swapped(wide[still], Shapes(points, paths * len(DISC), paths))
+
+
+def _with_centre_lines_steps(scene: _Scene, sheet: Sheet) -> Steps[_Scene]:
+    """Fills that are strokes turned into outlines become strokes again."""
+    bare = np.flatnonzero((scene.stroke[:, 3] == 0) & (scene.fill[:, 3] > 0) & (scene.shapes.sizes > 3))
+    parts = []
+    for part in batches(scene.shapes.sizes[bare], POINTS_A_STEP):
+        yield Progress("Finding outlined strokes", part.start / len(bare))
+        parts.append(as_strokes(scene.shapes[bare[part]], scene.even_odd[bare[part]]))
+    if not parts:
+        return scene
+    width, length = np.concatenate([part.width for part in parts]), np.concatenate([part.length for part in parts])
+    slender = length >= SLENDER * width
+    start, end, _ = scene.shapes[np.flatnonzero(scene.stroke[:, 3])].segments()
+    if np.abs(end - start).sum() > length[slender].sum() / 4:
+        slender &= width <= max(WIDEST_PENS * _pen_widths(scene, sheet)[1], WIDEST_SHARE * scene.diagonal)
+    usual = weighted_medians(width[slender], length[slender], np.zeros(np.count_nonzero(slender), np.intp), 1)[0]
+    chosen = np.flatnonzero(slender | (width <= 1.3 * usual))
+    if not len(chosen):
+        return scene
+
+    lines, _ = scene.lines(bare[chosen])
+    pieces: Pieces = yield from scene.fills().pieces_steps(lines)
+    sizes = np.abs(pieces.end - pieces.start) * (pieces.edge_tone >= FAINTEST)
+    shown = np.bincount(lines.shape[pieces.line], sizes, len(scene.shapes))[bare[chosen]]
+    chosen = chosen[shown >= STANDS_FREE * 2 * length[chosen]]
+    return scene.swapped(bare[chosen], Shapes.joined([part.centre_lines for part in parts])[chosen])

@@ -6,6 +6,7 @@ import os
 import zlib
 from pathlib import Path
 
+from symspot import stored
 from symspot.drawing import Drawing
 from symspot.errors import Error
 from symspot.readers import limits, scan
@@ -37,15 +38,15 @@ def read_steps(source: Source, name: str | None = None, *, password: str | None 
     if len(drawing.labels) == 1:
         sheet = yield from drawing.open(0)
         if not len(sheet.points):
-            left_out = "; ".join(f"{reason}: {count}" for reason, count in sheet.skipped.items())
-            cause = " It holds only text." if sheet.texts and not sheet.pictures and not left_out else ""
-            raise Error(
-                f"This file has no lines to search.{cause}" + (f" Left out were {left_out}." if left_out else "")
-            )
+            left_out = "".join(f" Left out: {reason} ({count})." for reason, count in sheet.skipped.items())
+            cause = left_out or (" It holds only text." if sheet.texts else "")
+            raise Error(f"This file has no lines to search.{cause}")
     return drawing
 
 
 def _opened(data: bytes, name: str, password: str | None) -> Drawing:
+    if stored.is_sheet(data):
+        return Drawing.of(name, stored.unpack_sheet(data))
     match format_of(data):
         case "SVG":
             return open_svg(data, name)

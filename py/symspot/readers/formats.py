@@ -12,8 +12,8 @@ HEAD = 4096  # bytes in which every format shows itself
 _XML = re.compile(rb"(\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[\s\0]*<")
 _DXF = re.compile(rb"AutoCAD Binary DXF|(\xef\xbb\xbf)?\s*(999\s|0\s+SECTION\s)")
 _OTHERS = {
-    rb"AC(10\d\d|[12]\.\d)": "This is a DWG file, which cannot be read. Save it as DXF from your CAD program, convert it "
-    "with the free ODA File Converter or LibreDWG's dwg2dxf, or plot it to PDF.",
+    rb"AC(10\d\d|[12]\.\d)": "This is a DWG file, which cannot be read. Save it as DXF from your CAD program, "
+    "convert it with the free ODA File Converter or LibreDWG's dwg2dxf, or plot it to PDF.",
     rb"\(DWF V": "This is a DWF file, which cannot be read. Print it to PDF first.",
     rb"%!PS|\xc5\xd0\xd3\xc6": "This is a PostScript file, which cannot be read. Convert it to PDF first.",
     rb"PK\x03\x04": "This is a ZIP archive or an office document, not a drawing. Unpack it, or export it as PDF.",

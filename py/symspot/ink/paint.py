@@ -1,0 +1,126 @@
+"""Which lines show once all of a sheet's fills are painted, and how strongly."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from symspot.errors import Error
+from symspot.geometry.arrays import Bools, Floats, Ints, Points, ranges
+from symspot.geometry.index import SegmentIndex
+from symspot.geometry.regions import Regions, box_of, boxes_touch, cut
+from symspot.geometry.shapes import Shapes
+from symspot.steps import Progress, Steps
+
+FAINTEST = 0.02  # contrast: less is not seen
+PAIRS_A_STEP = 40_000  # of a line and a fill around it: about 100 ms in a browser
+MOST_PAIRS = 300_000_000
+NEARLY_OPAQUE = 1 - 1e-9  # keeps a logarithm finite
+
+
+class Lines(NamedTuple):
+    start: Points
+    end: Points
+    shape: Ints  # its place in paint order
+    stroke: Floats  # (lines, 4): red, green, blue and opacity, from 0 to 1
+    reach: Floats  # how far to each side its surroundings are looked at
+
+    def some(self, which: Ints) -> "Lines":
+        return Lines(*(column[which] for column in self))
+
+
+class Pieces(NamedTuple):
+    """Lines, cut wherever they enter or leave a fill."""
+
+    start: Points
+    end: Points
+    line: Ints
+    stroke_tone: Floats  # how much the stroke changes what would be seen without it
+    edge_tone: Floats  # how much the fills on its two sides differ
+
+
+def contrast(one: Floats, other: Floats) -> Floats:
+    """Between colours (..., 3). Unlike a difference in lightness, it sees red on green."""
+    tone: Floats = np.sqrt(np.square(one - other).mean(axis=-1))
+    return tone
+
+
+@dataclass(eq=False)
+class Fills:
+    shapes: Shapes
+    even_odd: Bools
+    order: Ints  # each one's place in paint order, rising
+    colour: Floats  # (fills, 4)
+    ground: Floats  # (3,)
+
+    def __post_init__(self) -> None:
+        self.regions = Regions(self.shapes, self.even_odd)
+
+    def pieces_steps(self, lines: Lines) -> Steps[Pieces]:
+        """Works across the sheet in strips, each as wide as keeps a step short."""
+        across = np.argsort(lines.start.real + lines.end.real)
+        found: list[Pieces] = []
+        done, count, pairs = 0, 1000, 0
+        while done < len(across) or not found:
+            yield Progress("Finding what is visible", done / max(len(across), 1))
+            strip = across[done : done + count]
+            some = lines.some(strip)
+            fill, line = self._around(some)
+            pieces = self._pieces(some, fill, line)
+            found.append(pieces._replace(line=strip[pieces.line]))
+            done, pairs = done + count, pairs + len(fill)
+            count = min(2 * count, 1 + count * PAIRS_A_STEP // max(len(fill), count))
+            if pairs > MOST_PAIRS:
+                raise Error(f"This sheet is past the limit of {MOST_PAIRS:,} overlaps of a line and a fill.")
+        columns = [np.concatenate(column) for column in zip(*found, strict=True)]
+        order = np.argsort(Pieces(*columns).line, kind="stable")
+        return Pieces(*(column[order] for column in columns))
+
+    def _around(self, lines: Lines) -> tuple[Ints, Ints]:
+        """Pairs of a fill and a line in its box, by line and then in paint order."""
+        margin = lines.reach.max(initial=0) * (1 + 1j)
+        low, high = self.shapes.boxes
+        low, high = low - margin, high + margin
+        left, right = box_of(lines.start, lines.end)
+        near = np.flatnonzero(
+            (high.real >= left.real.min(initial=np.inf)) & (low.real <= right.real.max(initial=-np.inf))
+        )
+        if len(near) * len(left) <= PAIRS_A_STEP * 10:
+            line, fill = np.nonzero(boxes_touch(left[:, None], right[:, None], low[near], high[near]))
+            return near[fill], line
+        fill, line = SegmentIndex(lines.start, lines.end).in_boxes(low[near], high[near])
+        order = np.argsort(line, kind="stable")
+        return near[fill[order]], line[order]
+
+    def _pieces(self, lines: Lines, fill: Ints, line: Ints) -> Pieces:
+        pair, along = self.regions.crossings(lines.start[line], lines.end[line], fill)
+        crossed = line[pair]
+        inner = np.minimum(along, 1 - along) * np.abs(lines.end - lines.start)[crossed] > lines.reach[crossed]
+        start, end, source = cut(lines.start, lines.end, crossed[inner], along[inner])
+        middle, aside = (start + end) / 2, 1j * (end - start) / np.abs(end - start) * lines.reach[source]
+
+        counts = np.bincount(source, minlength=len(lines.start))
+        pair, piece = ranges(np.searchsorted(source, line), counts[line])
+        order = np.argsort(piece, kind="stable")
+        piece, fill = piece[order], fill[pair[order]]
+        low, high = (corner[fill] for corner in self.shapes.boxes)
+        stroke, sides, tones = lines.stroke[source], [], []
+        for probe in (middle + aside, middle - aside):
+            at = probe[piece]
+            held = np.flatnonzero(boxes_touch(at, at, low, high))
+            held = held[self.regions.holds(at[held], fill[held])]
+            under = self.order[fill[held]] <= lines.shape[source[piece[held]]]
+            below, _ = self._painted(piece[held[under]], fill[held[under]], np.tile(self.ground, (len(probe), 1)))
+            seen, through = self._painted(piece[held[~under]], fill[held[~under]], below)
+            sides.append(seen)
+            tones.append(through * stroke[:, 3] * contrast(stroke[:, :3], below))
+        return Pieces(start, end, source, np.maximum(*tones), contrast(*sides))
+
+    def _painted(self, point: Ints, fill: Ints, before: Floats) -> tuple[Floats, Floats]:
+        """The colour of each point after its fills, given by point and in paint order, and how much shows through."""
+        opacity = self.colour[fill, 3] * NEARLY_OPAQUE
+        dimming = np.log1p(-opacity)
+        total = np.bincount(point, dimming, len(before))
+        weight = opacity * np.exp(np.cumsum(total)[point] - np.cumsum(dimming))
+        added = [np.bincount(point, weight * self.colour[fill, channel], len(before)) for channel in range(3)]
+        return before * np.exp(total)[:, None] + np.transpose(added), np.exp(total)
