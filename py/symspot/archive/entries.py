@@ -1,0 +1,94 @@
+"""What the index holds of a sheet, and how a drawing's file becomes that."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from symspot import stored
+from symspot.archive import promise
+from symspot.drawing import Drawing, Sheet
+from symspot.errors import Error
+from symspot.geometry.index import SegmentIndex
+from symspot.ink.primitives import Primitives
+from symspot.ink.strokes import Strokes
+from symspot.readers import read_steps
+from symspot.search import prepared
+from symspot.search.anchors import Anchors
+from symspot.signatures import signature
+from symspot.steps import Steps
+
+RECIPE = f"signatures {signature.VERSION}, summary {promise.VERSION}"
+
+
+@dataclass(frozen=True)
+class _Geometry:
+    strokes: Strokes
+    primitives: Primitives
+    anchors: Anchors
+
+
+@dataclass(frozen=True)
+class Entry:
+    """`sheet` opens in every later release. The rest only saves time, and is used only if `recipe` is today's."""
+
+    number: int
+    label: str
+    recipe: str
+    summary: bytes
+    prepared: bytes
+    sheet: bytes
+
+    def opened(self) -> Sheet:
+        sheet = stored.unpack_sheet(self.sheet)
+        if self.recipe == RECIPE:
+            kept = stored.unpack(_Geometry, self.prepared)
+            index = SegmentIndex(kept.strokes.ink.start, kept.strokes.ink.end)
+            sheet.derived[prepared.prepared.__name__] = prepared.Prepared(
+                kept.strokes, kept.primitives, kept.anchors, index
+            )
+        return sheet
+
+
+@dataclass(frozen=True)
+class Reading:
+    """The sheets of a file that could be read, and why the others could not."""
+
+    entries: Sequence[Entry] = ()
+    problem: str = ""
+
+
+def reading_steps(name: str, data: bytes) -> Steps[Reading]:
+    """Never raises: whatever one file does to a reader, the rest of the archive must be indexed."""
+    try:
+        drawing = yield from read_steps(data, name)
+    except Exception as failure:
+        return Reading(problem=explained(failure))
+    entries, problems = [], []
+    for number, label in enumerate(drawing.labels):
+        try:
+            entries.append((yield from _entry_steps(drawing, number)))
+        except Exception as failure:
+            problems.append(f"Sheet {label}: {explained(failure)}" if len(drawing.labels) > 1 else explained(failure))
+    return Reading(entries, " ".join(problems))
+
+
+def _entry_steps(drawing: Drawing, number: int) -> Steps[Entry]:
+    sheet = yield from drawing.open(number)
+    ready = yield from prepared.prepared(sheet)
+    summary = yield from promise.summary_steps(ready)
+    sheet.derived.clear()  # the drawing keeps its sheets, and a set may have hundreds
+    return Entry(
+        number,
+        drawing.labels[number],
+        RECIPE,
+        summary,
+        stored.pack(_Geometry(ready.strokes, ready.primitives, ready.anchors)),
+        stored.pack_sheet(sheet),
+    )
+
+
+def explained(failure: Exception) -> str:
+    if isinstance(failure, Error):
+        return str(failure)
+    if isinstance(failure, OSError) and failure.strerror:
+        return f"{failure.strerror}."
+    return f"Something went wrong inside symspot ({type(failure).__name__}: {failure})."
