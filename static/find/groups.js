@@ -125,7 +125,7 @@ function list(found, groups) {
  */
 function describe({ matches }, { first, size, otherText }) {
   const { name, text, doubt } = matches[first];
-  const resized = !name && size !== 1 && `${size}× the size`;
+  const resized = !name && size !== 1 && `${size} times the size`;
   const words = [name, text && `“${text}”`, !(otherText && text) && doubt, resized].flatMap((word) => word || []);
   return words.length > 0 ? words.map((word) => word[0].toUpperCase() + word.slice(1)) : ["The same size"];
 }

@@ -94,7 +94,7 @@ function summaryOf(found) {
       found.gallery ? "Nothing here resembles it. Add a stroke, or try another part of it." : "No copy stands here.",
     );
   }
-  if (searched.value && method.value === "signature") lines.push("Signatures alone, not verified");
+  if (!found.verified) lines.push("Signatures alone, not verified");
   return [
     el(
       "p",

@@ -1,7 +1,7 @@
 // Turns what the user did into a query, and a query into results. A new search cancels the one before it.
 
 import { call, onEngineStart } from "../engine/bridge.js";
-import { drawings, indexed, prepared, shown } from "../shell/drawings.js";
+import { indexed, prepared, shown } from "../shell/drawings.js";
 import { activePanel } from "../shell/panels.js";
 import { latestOnly, run } from "../shell/tasks.js";
 import { signal } from "../ui/signal.js";
@@ -38,7 +38,7 @@ export function installSearch() {
     searched.value = null;
   });
   method.watch(() => searched.value && searchAgain());
-  onEngineStart(() => drawings.value.length > 0 && searchAgain());
+  onEngineStart(() => results.value && searchAgain(true));
 }
 
 /** @param {Box} box */
@@ -72,16 +72,23 @@ export function sketchQuery(strokes) {
 /**
  * Makes `wanted` the query, and looks for it in the shown drawing.
  * @param {Query} wanted
- * @param {boolean} everySheet
  */
-export async function searchFor(wanted, everySheet = false) {
+export function searchFor(wanted, everySheet = false) {
+  activePanel.value = "find";
+  return search(wanted, everySheet ? null : (shown.value?.sheet ?? 0));
+}
+
+/**
+ * @param {Query} wanted
+ * @param {number | null} sheet
+ * @param {typeof extendResults} [show] what takes the first results
+ */
+async function search(wanted, sheet, show = showResults) {
   const abort = nextSearch();
   const now = shown.value;
   clearErrors();
   query.value = wanted;
-  activePanel.value = "find";
   if (!now) return;
-  const sheet = everySheet ? null : now.sheet;
   const args = { drawing: now.source.id, sheet, query: wanted.json, method: method.value };
   const found = await whileSearching(abort, async () => {
     await (wanted.kind === "sketch" ? prepared() : indexed());
@@ -92,7 +99,7 @@ export async function searchFor(wanted, everySheet = false) {
   });
   ownResults = found.id;
   searched.value = { sheet };
-  showResults(found);
+  show(found);
   if (wanted.kind !== "box" || method.value !== "verified") return;
   const more = await call("search.other_sizes", { results: found.id, sheet }, { signal: abort, background: true });
   if (!more) return;
@@ -126,9 +133,12 @@ function forget() {
   clearResults();
 }
 
-/** The results no longer hold: the engine, the layers or the method have changed. */
-function searchAgain() {
-  if (query.value && searched.value) searchFor(query.value, searched.value.sheet === null);
+/**
+ * The layers or the method have changed, or a new engine does not know the results.
+ * @param {boolean} [unchanged] the same matches will be found, so the user's choices among them hold
+ */
+function searchAgain(unchanged) {
+  if (query.value && searched.value) search(query.value, searched.value.sheet, unchanged ? extendResults : showResults);
   else forget();
 }
 

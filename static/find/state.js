@@ -41,6 +41,7 @@ import { signal } from "../ui/signal.js";
  * @property {string} drawing
  * @property {string} title
  * @property {boolean} gallery its groups are different designs, of which the user is to choose
+ * @property {boolean} verified false for signatures alone
  * @property {Match[]} matches
  * @property {Group[]} groups
  *
@@ -69,6 +70,7 @@ export function showResults(published, title = "") {
 export function extendResults(published) {
   const old = results.value;
   if (!old) return;
+  if ((selected.value ?? 0) >= published.matches.length) selected.value = null;
   results.value = {
     ...published,
     title: old.title,

@@ -1,16 +1,14 @@
 """Small line pictures of symbols and matches. See the Figure type in static/ui/figure.js."""
 
-import cmath
-from dataclasses import replace
 from typing import Any, TypeAlias
 
 import numpy as np
 
-from symspot.browser.scene import text_of
-from symspot.drawing import Sheet, Text
+from symspot.drawing import Sheet, once_per_sheet
 from symspot.geometry.arrays import Box, Points, bounds
 from symspot.geometry.pose import Pose
 from symspot.ink.segments import Ink
+from symspot.ink.text_boxes import text_boxes
 from symspot.search.difference import difference
 from symspot.search.match import Match
 from symspot.search.prepared import prepared
@@ -26,8 +24,11 @@ def of_ink(ink: Ink) -> Figure:
     return {"ink": segments_of(ink.moved(framing(ink.box)))}
 
 
-def of_match(sheet: Sheet, match: Match) -> Steps[Figure]:
-    """The match turned upright, among its surroundings, with what it lacks and what it has too much."""
+def of_match(sheet: Sheet, match: Match, verified: bool = True) -> Steps[Figure]:
+    """The match turned upright, among its surroundings, with what it lacks and what it has too much.
+
+    Unless it was `verified`, the symbol need not be there at all, so only the sheet's own ink is drawn.
+    """
     ready = yield from prepared(sheet)
     to_model, to_figure = match.pose.inverse(), framing(match.model.box)
     x0, y0, x1, y1 = bounds(match.pose(to_figure.inverse()(CORNERS)))
@@ -36,23 +37,28 @@ def of_match(sheet: Sheet, match: Match) -> Steps[Figure]:
     def upright(ink: Ink) -> Points:
         return segments_of(ink.moved(to_model).moved(to_figure))
 
-    def upright_text(text: Text) -> dict[str, Any]:
-        # Mirrored text would be unreadable, so its middle is placed and it is set level.
-        length = text.length or 0.55 * text.size * len(text.string)  # 0.55 em is a typical letter
-        ahead = {"start": 0.5, "middle": 0.0, "end": -0.5}[text.anchor] * length
-        middle = text.origin + cmath.rect(1, text.angle) * complex(ahead, -0.35 * text.size)
-        origin = complex(to_figure(to_model(np.array([middle])))[0])
-        return text_of(replace(text, origin=origin, size=text.size * to_figure.scale / match.scale))
-
-    figure = {
-        **of_ink(match.model),
-        "context": upright(ready.ink[near]),
-        "texts": [upright_text(t) for t in sheet.texts if x0 <= t.origin.real <= x1 and y0 <= t.origin.imag <= y1],
-    }
+    # Mirrored text would be unreadable, so each is set level about its middle.
+    at = to_figure(to_model((yield from text_middles(sheet))))
+    zoom = to_figure.scale / match.scale
+    texts = [
+        {"string": sheet.texts[n].string, "x": at[n].real, "y": at[n].imag, "size": sheet.texts[n].size * zoom}
+        for n in np.flatnonzero((np.abs(at.real - 0.5) < 0.5) & (np.abs(at.imag - 0.5) < 0.5))
+    ]
+    if not verified:
+        return {"ink": upright(ready.ink[near]), "texts": texts}
+    figure = {**of_ink(match.model), "context": upright(ready.ink[near]), "texts": texts}
     if match.status == "review":
         missing, extra = difference(sheet, match)
         figure |= {"missing": upright(missing), "extra": upright(extra)}
     return figure
+
+
+@once_per_sheet
+def text_middles(sheet: Sheet) -> Steps[Points]:
+    yield from ()
+    x0, y0, x1, y1 = text_boxes(sheet.texts).T
+    middles: Points = (x0 + x1) / 2 + 1j * (y0 + y1) / 2
+    return middles
 
 
 def framing(box: Box, fill: float = FILL) -> Pose:

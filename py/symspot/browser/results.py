@@ -14,7 +14,12 @@ SIZE_DIGITS = 2  # significant, in a group's size: enough to tell apart the size
 
 
 def publish(
-    session: Session, drawing: str, matches: Sequence[Match], query: Query | None = None, gallery: bool = False
+    session: Session,
+    drawing: str,
+    matches: Sequence[Match],
+    query: Query | None = None,
+    gallery: bool = False,
+    verified: bool = True,
 ) -> Steps[dict[str, Any]]:
     """Keep matches for later calls, and describe them. In a `gallery`, the user is to choose among the designs."""
     sheets = {}
@@ -24,9 +29,10 @@ def publish(
     group_of = {index: number for number, members in enumerate(groups) for index in members}
     unit = 1.0 if not matches or (query and query.kind == "box") else matches[0].scale
     return {
-        "id": session.keep(Found(drawing, query, matches)),
+        "id": session.keep(Found(drawing, query, matches, verified)),
         "drawing": drawing,
         "gallery": gallery,
+        "verified": verified,
         "matches": [
             {**_described(match), "box": sheets[match.sheet].flip(match.box), "group": group_of[index]}
             for index, match in enumerate(matches)
@@ -41,7 +47,7 @@ def thumbnails(session: Session, results: str, matches: list[int]) -> Steps[list
     drawn = []
     for match in (found.matches[index] for index in matches):
         sheet = yield from session.sheet(found.drawing, match.sheet)
-        drawn.append((yield from figures.of_match(sheet, match)))
+        drawn.append((yield from figures.of_match(sheet, match, found.verified)))
         yield Progress("Drawing thumbnails", len(drawn) / len(matches))
     return drawn
 

@@ -19,7 +19,7 @@ def scene_of(sheet: Sheet) -> dict[str, Any]:
         "shapeBoxes": _shape_boxes(sheet),
         "pens": [_pen(pen) for pen in sheet.pens],
         "layers": sheet.layers,
-        "texts": [text_of(text) for text in sheet.texts],
+        "texts": [_text(text) for text in sheet.texts],
         "pictures": [
             {"data": p.data, "frame": np.array([p.across, p.down, p.origin], complex), "after": p.after}
             for p in sheet.pictures
@@ -28,7 +28,7 @@ def scene_of(sheet: Sheet) -> dict[str, Any]:
     }
 
 
-def text_of(text: Text) -> dict[str, Any]:
+def _text(text: Text) -> dict[str, Any]:
     return {
         "string": text.string,
         "x": text.origin.real,

@@ -72,7 +72,8 @@ def find(session: Session, drawing: str, sheet: int | None, query: str, method: 
     wanted = Query.from_json(query)
     opened = yield from session.drawing(drawing)
     matches = yield from _tallied(find_steps(opened, wanted, _sheets(sheet), method))
-    return (yield from publish(session, drawing, matches, wanted, wanted.kind == "sketch" and method == "verified"))
+    verified = method == "verified"
+    return (yield from publish(session, drawing, matches, wanted, verified and wanted.kind == "sketch", verified))
 
 
 @call

@@ -26,6 +26,7 @@ class Found:
     drawing: str
     query: "Query | None"
     matches: Sequence[Match]
+    verified: bool = True  # false for signatures alone
 
 
 class Session:

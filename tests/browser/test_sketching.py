@@ -1,0 +1,84 @@
+from playwright.sync_api import expect
+
+from tools.driving import door_strokes, drag_box, sketch
+
+TRIANGLE = [(60, 140), (150, 30), (240, 140), (60, 140)]
+STEM = [(150, 140), (150, 100), (150, 70)]
+
+
+def test_a_sketched_door_finds_the_doors_of_the_flat_first(page):
+    sketch(page, door_strokes())
+    expect(page.locator("#count")).to_have_text("11 matches")
+    designs = page.locator(".gallery").get_by_role("button")
+    expect(designs.first).to_have_accessible_name("Design 1, 11 copies")
+    expect(designs.first).to_have_attribute("aria-pressed", "true")
+    expect(page.locator(".find .pad-cleaned polyline")).to_have_count(2)  # a line and an arc
+
+
+def test_more_like_this_offers_other_designs_and_a_click_takes_one(page):
+    drag_box(page, (1326, 521, 1374, 572))
+    expect(page.locator("#count")).to_have_text("13 matches")
+    page.get_by_role("button", name="Match 1, counted").click()
+    page.get_by_role("button", name="More like this").click()
+    second = page.locator(".gallery").get_by_role("button").nth(1)
+    copies = int(second.locator(".badge").inner_text())
+    second.click()
+    expect(page.locator("#count b")).to_have_text(str(copies))
+    page.locator(".gallery").get_by_role("button").first.click(modifiers=["Shift"])
+    expect(page.locator("#count b")).to_have_text(str(copies + 13))
+
+
+def test_the_pad_undoes_erases_and_clears(page):
+    pad = page.locator(".find .pad")
+    strokes = pad.locator(".pad-ink polyline")
+    sketch(page, [[(100, 100)]])
+    expect(page.locator(".advice")).to_contain_text("dot")
+
+    pad.get_by_role("button", name="Undo").click()
+    sketch(page, [TRIANGLE, STEM])
+    expect(strokes).to_have_count(2)
+    pad.get_by_role("button", name="Eraser").click()
+    sketch(page, [[(135, 90), (165, 90)]])
+    expect(strokes).to_have_count(1)
+    page.keyboard.press("Control+z")
+    expect(strokes).to_have_count(2)
+
+    pad.get_by_role("button", name="Clear the sketch").click()
+    expect(strokes).to_have_count(0)
+    expect(page.locator("#count")).to_have_count(0)
+    pad.get_by_role("button", name="Undo").click()
+    expect(strokes).to_have_count(2)
+    expect(page.locator("#count")).to_be_visible()
+
+
+def test_a_finger_and_a_pen_draw_and_a_resting_palm_does_not(page):
+    pad = page.locator(".find .pad-surface").bounding_box()
+    strokes = page.locator(".find .pad-ink polyline")
+    screen = page.context.new_cdp_session(page)
+
+    def touch(kind, *contacts):
+        points = [
+            {"id": number, "x": pad["x"] + x, "y": pad["y"] + y, "radiusX": radius, "radiusY": radius}
+            for number, x, y, radius in contacts
+        ]
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+    def pen(kind, x, y):
+        place = {"x": pad["x"] + x, "y": pad["y"] + y}
+        screen.send("Input.dispatchMouseEvent", {"type": kind, "pointerType": "pen", "button": "left", **place})
+
+    palm = (1, 250, 120, 45)
+    touch("touchStart", palm)
+    touch("touchStart", palm, (2, 50, 50, 8))
+    touch("touchMove", palm, (2, 120, 50, 8))
+    touch("touchEnd")
+    expect(strokes).to_have_count(1)
+
+    touch("touchStart", (3, 250, 120, 8))  # a hand whose size the screen does not tell
+    touch("touchMove", (3, 250, 150, 8))
+    pen("mousePressed", 50, 90)
+    pen("mouseMoved", 120, 90)
+    pen("mouseReleased", 120, 90)
+    touch("touchEnd")
+    expect(strokes).to_have_count(2)
+    assert strokes.evaluate_all("(all) => all.map((line) => Math.round(line.getBBox().width))") == [70, 70]
