@@ -9,7 +9,7 @@ import { View } from "./view.js";
 /** @import { Box, Point } from "./view.js" */
 /** @typedef {{paint: (context: CanvasRenderingContext2D, view: View) => void}} Overlay */
 
-const PAGE_SHARE = 0.9; // of the canvas, when the whole page is shown
+const PAGE_SHARE = 0.96; // of the room below the toolbar, when the whole page is shown
 const SYMBOL_SHARE = 0.16; // of the canvas, for a symbol that is flown to: enough to judge it among its neighbours
 const ZOOM_RANGE = [0.25, 20_000]; // times the scale of the whole page
 const FLIGHT = 320; // ms
@@ -98,7 +98,12 @@ export function flyTo(box, share = SYMBOL_SHARE) {
 }
 
 function wholePage() {
-  return shown.value ? view.value.fitted(shown.value.scene.page, PAGE_SHARE) : view.value;
+  if (!shown.value) return view.value;
+  const { width, height } = view.value;
+  const { offsetTop, offsetHeight } = byId("toolbar");
+  const covered = Math.min(offsetTop + offsetHeight, height / 2);
+  const { centre, scale } = new View(width, height - covered).fitted(shown.value.scene.page, PAGE_SHARE);
+  return new View(width, height, centre, scale).panned(0, covered / 2);
 }
 
 /**

@@ -66,7 +66,8 @@ export async function toggleStroke(stroke) {
  * @returns {Promise<Query & {cleaned: Float64Array[]}>}
  */
 export function sketchQuery(strokes) {
-  return call("search.sketch", { strokes }, { signal: nextSearch() });
+  const abort = nextSearch();
+  return whileSearching(abort, () => call("search.sketch", { strokes }, { signal: abort }));
 }
 
 /**

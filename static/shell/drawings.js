@@ -4,7 +4,7 @@ import { withPictures } from "../canvas/scene.js";
 import { call, onEngineStart } from "../engine/bridge.js";
 import { askText } from "../ui/dialog.js";
 import { signal } from "../ui/signal.js";
-import { latestOnly, run } from "./tasks.js";
+import { latestOnly, run, waitFor } from "./tasks.js";
 
 /** @import { Scene } from "../canvas/scene.js" */
 
@@ -102,7 +102,7 @@ export function indexed() {
 
 /** The same for work that needs the sheet's designs: sketches, naming and discovery. */
 export function prepared() {
-  return preparing;
+  return waitFor("Studying the sheet’s symbols", preparing);
 }
 
 /**

@@ -4,7 +4,7 @@ import { call, engine, restartIfStuck } from "../engine/bridge.js";
 import { button } from "../ui/controls.js";
 import { byId, el, fill } from "../ui/dom.js";
 
-/** @import { CallOptions } from "../engine/bridge.js" */
+/** @import { CallOptions, Progress } from "../engine/bridge.js" */
 
 /** @type {{label: string, done: number | null, controller: AbortController}[]} */
 const tasks = [];
@@ -24,20 +24,43 @@ export function installTasks() {
  * @param {Record<string, unknown>} [args]
  * @param {CallOptions} [options]
  */
-export async function run(title, name, args, options = {}) {
+export function run(title, name, args, options = {}) {
+  return showing(title, (cancelled, report) =>
+    call(name, args, {
+      ...options,
+      signal: AbortSignal.any([cancelled, ...(options.signal ? [options.signal] : [])]),
+      onProgress(progress) {
+        report(progress);
+        options.onProgress?.(progress);
+      },
+    }),
+  );
+}
+
+/**
+ * Shows that the user is waiting for work in the background. Cancel ends the wait, and the work goes on.
+ * @param {string} title
+ * @param {Promise<void>} work
+ */
+export function waitFor(title, work) {
+  return showing(title, (cancelled) =>
+    Promise.race([work, new Promise((_, reject) => (cancelled.onabort = () => reject(cancelled.reason)))]),
+  );
+}
+
+/**
+ * @template T
+ * @param {string} title
+ * @param {(cancelled: AbortSignal, report: (progress: Progress) => void) => Promise<T>} work
+ */
+async function showing(title, work) {
   const task = { label: title, done: /** @type {number | null} */ (null), controller: new AbortController() };
-  const signal = AbortSignal.any([task.controller.signal, ...(options.signal ? [options.signal] : [])]);
   tasks.push(task);
   render();
   try {
-    return await call(name, args, {
-      ...options,
-      signal,
-      onProgress(progress) {
-        Object.assign(task, { label: progress.label || title, done: progress.done });
-        options.onProgress?.(progress);
-        render();
-      },
+    return await work(task.controller.signal, (progress) => {
+      Object.assign(task, { label: progress.label || title, done: progress.done });
+      render();
     });
   } finally {
     tasks.splice(tasks.indexOf(task), 1);
