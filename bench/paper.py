@@ -36,12 +36,7 @@ TEST_SEED = 1000  # and upwards; models are learned with seed 0
 COPIES = 4  # of each design at each level, and three times as many turned and scaled
 
 # As in the paper: architectural and electrical symbols of straight lines, and the doors.
-TWENTY_SEVEN = (
-    "door/line leaf, double door/line leaves, sliding door/, folding door/, window/single glazed, lift/, wardrobe/, "
-    "dining table/four seats, sofa/corner, fridge/, data outlet/IEC, fluorescent light/twin batten, "
-    "distribution board/, resistor/ANSI, potentiometer/IEC, capacitor/, diode/, LED/, battery/several cells, "
-    "ground/chassis, fuse/IEC, NPN transistor/bare, op-amp/, gate valve/, relief valve/, three-way valve/, strainer/"
-).split(", ")
+TWENTY_SEVEN = ["door/line leaf", "double door/line leaves", "sliding door/", "folding door/", "window/single glazed", "lift/", "wardrobe/", "dining table/four seats", "sofa/corner", "fridge/", "data outlet/IEC", "fluorescent light/twin batten", "distribution board/", "resistor/ANSI", "potentiometer/IEC", "capacitor/", "diode/", "LED/", "battery/several cells", "ground/chassis", "fuse/IEC", "NPN transistor/bare", "op-amp/", "gate valve/", "relief valve/", "three-way valve/", "strainer/"]
 
 
 def twenty_seven() -> Library:

@@ -5,6 +5,7 @@ import { installNavigation } from "./canvas/navigation.js";
 import { installStage } from "./canvas/stage.js";
 import { startEngine } from "./engine/bridge.js";
 import { install as installFind } from "./find/index.js";
+import { install as installLibrary } from "./library/index.js";
 import { installContents } from "./shell/contents.js";
 import { installDrawings } from "./shell/drawings.js";
 import { installFrame } from "./shell/frame.js";
@@ -28,7 +29,8 @@ installContents();
 
 installFind();
 installCount();
-// then Library, Archive
+installLibrary();
+// then Archive
 
 installShortcuts();
 showFirstSample();

@@ -18,6 +18,7 @@ from symspot.readers import read
 from symspot.steps import drain
 
 FOLDER = Path(__file__).parent.parent / "py" / "symspot" / "library"
+TO_SCALE = ("doors and windows", "furniture", "sanitary and kitchen")  # drawn in millimetres
 EXTENT = 4000  # of a stored symbol, whose points are whole numbers
 TOUCHING = 0.003  # of the extent: a flattened curve may miss an end by this much
 NEAR_MISS = 0.008  # of the extent: an end this near another line was meant to meet it
@@ -37,7 +38,8 @@ def design_of(path: Path) -> Design:
         raise Error(f"{path.name} has a line that just misses another, at {faults[0]} of {EXTENT}.")
     ink = replace(ink, start=ink.start.round(), end=ink.end.round(), grain=0.0)
     name, variant = root.findtext("{*}title", ""), root.findtext("{*}desc", "")
-    return Design(name, ink[ink.lengths > 0], variant, path.parent.name.replace("-", " "))
+    category = path.parent.name.replace("-", " ")
+    return Design(name, ink[ink.lengths > 0], variant, category, round(1 / scale, 4) if category in TO_SCALE else 0.0)
 
 
 def near_misses(ink: Ink) -> list[tuple[int, int]]:

@@ -15,6 +15,7 @@ class Design:
     source: Query | Ink  # the example that a user gave, or the ink of a standard symbol
     variant: str = ""  # what sets it apart from the other designs of its name
     category: str = ""  # of a standard symbol
+    millimetres: float = 0.0  # in a unit of its ink, for a thing that is drawn to scale
     learned: Floats | None = None  # its model, where that was stored
 
     @property
@@ -28,7 +29,7 @@ class Design:
     @cached_property
     def model(self) -> Floats:
         """The mean signature of its distorted copies."""
-        return model_of(self.ink) if self.learned is None else self.learned
+        return model_of(self.query.ink) if self.learned is None else self.learned
 
     @property
     def sketched(self) -> bool:

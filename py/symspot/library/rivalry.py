@@ -38,7 +38,9 @@ class Claims:
         near = SAME_LINE * max(x1 - x0, y1 - y0)
         left, top, right, bottom = self._boxes.T
         taken = np.zeros(len(probes), bool)
-        for winner in np.flatnonzero((left <= x1 + near) & (right >= x0 - near) & (top <= y1 + near) & (bottom >= y0 - near)):
+        for winner in np.flatnonzero(
+            (left <= x1 + near) & (right >= x0 - near) & (top <= y1 + near) & (bottom >= y0 - near)
+        ):
             ink = self._inks[winner]
             taken |= distance_to_segments(probes[:, None], ink.start, ink.end).min(axis=1) <= near + ink.grain
         return bool(taken.mean() <= MOST_SHARED)

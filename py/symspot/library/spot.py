@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from symspot.drawing import Drawing
 from symspot.errors import Error
+from symspot.library.alike import alike_steps
 from symspot.library.library import Library
 from symspot.library.rivalry import Claims, strongest_first
 from symspot.search.by_signature import voted_steps
@@ -24,7 +25,20 @@ def spot(
 def spot_steps(
     drawing: Drawing, library: Library | None = None, sheets: Sequence[int] | None = None, method: Method = "verified"
 ) -> Steps[list[Match]]:
-    library = Library.standard() if library is None else library
+    return _steps(drawing, Library.standard() if library is None else library, None, sheets, method)
+
+
+def named_steps(
+    drawing: Drawing, library: Library, name: str, sheets: Sequence[int] | None = None, method: Method = "verified"
+) -> Steps[list[Match]]:
+    """Every design of one name. The other names still compete, so a NAND gate is no AND gate."""
+    library.queries(name)  # refuses a name that it does not have
+    return _steps(drawing, library, name, sheets, method)
+
+
+def _steps(
+    drawing: Drawing, library: Library, name: str | None, sheets: Sequence[int] | None, method: Method
+) -> Steps[list[Match]]:
     if not library:
         raise Error("The library is empty.")
     found: list[Match] = []
@@ -34,10 +48,18 @@ def spot_steps(
             inks, names = zip(*((design.ink, design.name) for design in library.designs), strict=True)
             found += yield from voted_steps(sheet, number, inks, names, library.models)
         else:
-            rivals = []
-            for design in library.designs:
-                if design.literal:
-                    copies = yield from find_steps(drawing, design.query, [number])
-                    rivals += [replace(match, name=design.name) for match in copies]
-            found += Claims().enter(strongest_first(rivals))
-    return sorted(found, key=lambda match: -match.score)
+            found += yield from _verified_steps(drawing, number, library, name)
+    return sorted((match for match in found if name in (None, match.name)), key=lambda match: -match.score)
+
+
+def _verified_steps(drawing: Drawing, number: int, library: Library, name: str | None) -> Steps[list[Match]]:
+    rivals = []
+    for done, design in enumerate(library.designs):
+        if design.literal:
+            copies = yield from find_steps(drawing, design.query, [number])
+            rivals += [replace(match, name=design.name) for match in copies]
+    claims = Claims()
+    claims.enter(strongest_first([match for match in rivals if match.status == "match"]))
+    yield from alike_steps(drawing, number, library, claims, name)
+    claims.enter(strongest_first([match for match in rivals if match.status != "match"]))
+    return claims.winners

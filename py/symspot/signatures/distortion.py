@@ -7,7 +7,7 @@ from symspot.ink.primitives import Primitives
 from symspot.ink.segments import Ink
 from symspot.signatures.graph import Graphs
 
-LEVELS = {"low": 0.005, "medium": 0.01, "high": 0.02}  # of a symbol's size: the standard deviation of an end's move
+LEVELS = {"low": 0.01, "medium": 0.02, "high": 0.03}  # of a symbol's size: the standard deviation of an end's move
 STRETCH = 1.5  # times the level: the whole symbol's stretch and shear
 SHORT = 3.0  # a node under a third of the symbol's size moves in proportion to its length, or it would be lost
 FACET = np.radians(10)
