@@ -3,19 +3,23 @@
 import argparse
 import importlib
 import importlib.metadata
+import io
 import os
 import sys
 from collections.abc import Sequence
 
 from symspot.cli.exits import INTERRUPTED, REFUSED
+from symspot.cli.output import say
 from symspot.errors import Error
 
-COMMANDS = ["find", "spot", "discover", "count", "info"]
+COMMANDS = ["find", "spot", "discover", "count", "index", "search", "info"]
 ABOUT = "Find every copy of a symbol in a technical drawing: SVG, PDF, DXF or a scan."
 EXIT_CODES = "exit status: 0 if something was found, 1 if nothing was, 2 on an error"
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a drawing's text may not fit the terminal's encoding
     args = _parser().parse_args(arguments)
     try:
         status: int = args.run(args)
@@ -27,7 +31,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return _refuse(str(refusal))
     except OSError as failure:
         return _refuse(f"{failure.filename}: {failure.strerror}." if failure.filename else str(failure))
-    except KeyboardInterrupt:
+    except (KeyboardInterrupt, EOFError):  # the second is Ctrl+D in place of a password
         return INTERRUPTED
     return status
 
@@ -51,5 +55,5 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _refuse(message: str) -> int:
-    print(f"symspot: {message}", file=sys.stderr)
+    say(f"symspot: {message}")
     return REFUSED
