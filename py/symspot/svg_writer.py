@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 
 import numpy as np
 
-from symspot.drawing import Colour, Pen, Picture, Sheet, Text
+from symspot.drawing import WHITE, Colour, Pen, Picture, Sheet, Text
 from symspot.geometry.arrays import Box, Ints, Points
 from symspot.geometry.pose import Pose
 from symspot.ink.segments import Ink
@@ -33,9 +33,9 @@ class Mark:
 
 
 def sheet_svg(sheet: Sheet, marks: Sequence[Mark] = (), window: Box | None = None, pixels: int = 1200) -> str:
-    """The page, or just `window` (sheet coordinates), on white. `pixels` is the length of its longer side."""
+    """The page, or just `window` (sheet coordinates). `pixels` is the length of its longer side."""
     window = window or sheet.page
-    root, view = _canvas(window, pixels)
+    root, view = _canvas(window, pixels, sheet.ground)
     for part in paint_order(sheet, window):
         if isinstance(part, Text):
             _add_text(root, part, view)
@@ -53,7 +53,7 @@ def ink_svg(ink: Ink, pixels: int = 96) -> str:
     """Some ink, such as a query's, in black with a small margin."""
     x0, y0, x1, y1 = ink.box
     margin = max(x1 - x0, y1 - y0) / 10
-    root, view = _canvas((x0 - margin, y0 - margin, x1 + margin, y1 + margin), pixels)
+    root, view = _canvas((x0 - margin, y0 - margin, x1 + margin, y1 + margin), pixels, WHITE)
     segments = view(np.stack([ink.start, ink.end], axis=1))
     SubElement(root, "path", _paint(Pen(), view), d="".join(map(_path_data, segments)))
     return _serialise(root)
@@ -81,14 +81,8 @@ def paint_order(sheet: Sheet, window: Box) -> Iterator[tuple[Pen, list[Points]] 
 
 
 def _shapes_in(sheet: Sheet, window: Box) -> Ints:
-    firsts = sheet.path_starts[sheet.shape_starts[:-1]]
-    if not len(firsts):
-        return firsts
-    x0, y0, x1, y1 = window
-    x, y = sheet.points.real, sheet.points.imag
-    across = (np.minimum.reduceat(x, firsts) <= x1) & (np.maximum.reduceat(x, firsts) >= x0)
-    down = (np.minimum.reduceat(y, firsts) <= y1) & (np.maximum.reduceat(y, firsts) >= y0)
-    return np.flatnonzero(across & down)
+    (low, high), (x0, y0, x1, y1) = sheet.shapes.boxes, window
+    return np.flatnonzero((low.real <= x1) & (high.real >= x0) & (low.imag <= y1) & (high.imag >= y0))
 
 
 def _may_show(text: Text, window: Box) -> bool:
@@ -97,19 +91,19 @@ def _may_show(text: Text, window: Box) -> bool:
     return x0 - reach <= text.origin.real <= x1 + reach and y0 - reach <= text.origin.imag <= y1 + reach
 
 
-def _canvas(window: Box, pixels: int) -> tuple[Element, Pose]:
+def _canvas(window: Box, pixels: int, ground: Colour) -> tuple[Element, Pose]:
     x0, y0, x1, y1 = window
     scale = SPAN / (max(x1 - x0, y1 - y0) or 1)
     width, height = (x1 - x0) * scale, (y1 - y0) * scale
     root = Element(
         "svg",
-        {"fill": "none", "stroke-linecap": "round", "stroke-linejoin": "round", "font-family": FONT},
+        {"fill": "none", "stroke-linejoin": "round", "font-family": FONT},
         xmlns="http://www.w3.org/2000/svg",
         viewBox=f"0 0 {width:g} {height:g}",
         width=f"{width * pixels / SPAN:.0f}",
         height=f"{height * pixels / SPAN:.0f}",
     )
-    SubElement(root, "rect", width="100%", height="100%", fill="#fff")
+    SubElement(root, "rect", _colour("fill", ground), width="100%", height="100%")
     return root, Pose(scale, -scale * complex(x0, y0))
 
 
@@ -132,7 +126,7 @@ def _paint(pen: Pen, view: Pose) -> dict[str, str]:
     if pen.even_odd:
         paint["fill-rule"] = "evenodd"
     if pen.stroke:
-        paint |= _colour("stroke", pen.stroke)
+        paint |= _colour("stroke", pen.stroke) | {"stroke-linecap": pen.cap}
         if pen.width or pen.dashes:
             paint["stroke-width"] = f"{pen.width * view.scale or 1:g}"
         else:

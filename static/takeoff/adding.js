@@ -1,9 +1,7 @@
 // The ways to make an item: a box or a click on the drawing, the results of Find, and discovery.
 
-import { token } from "../canvas/marks.js";
-import { addOverlay, repaint, view } from "../canvas/stage.js";
+import { boxDragging, reach } from "../canvas/band.js";
 import { activeTool, addTool } from "../canvas/tools.js";
-import { boxOf } from "../canvas/view.js";
 import { addResultAction } from "../find/state.js";
 import { indexed, prepared, shown } from "../shell/drawings.js";
 import { activePanel } from "../shell/panels.js";
@@ -17,26 +15,14 @@ import { counted } from "../ui/words.js";
 import { joining } from "./documents.js";
 import { refresh, search, selected } from "./state.js";
 
-/** @import { Box } from "../canvas/view.js" */
 /** @import { Figure } from "../ui/figure.js" */
+/** @typedef {{figure: Figure, name: string, count: number, taken: boolean}} Group */
 
-const REACH = 8; // px by which a click may miss a symbol
 const TILES_AT_ONCE = 60; // a screenful; further down, discovery finds mostly parts of symbols
-
-/** @type {Box | null} */
-let dragged = null;
 
 export function installAdding() {
   addBoxTool("add-item", "Box or click a symbol to count it. Escape ends.", () => null);
   addBoxTool("add-example", "Box or click another way in which this item is drawn.", () => selected.value);
-  addOverlay({
-    paint(context, seen) {
-      if (!dragged) return;
-      context.strokeStyle = token("--accent");
-      context.lineWidth = 1.5;
-      context.strokeRect(...seen.rect(dragged));
-    },
-  });
   addResultAction({
     label: "Add to count",
     icon: "count",
@@ -59,7 +45,7 @@ export async function discover(allSheets = false) {
   const showMore = async () => {
     const first = tiles.children.length;
     more.disabled = true;
-    /** @type {{figure: Figure, name: string, count: number}[]} */
+    /** @type {Group[]} */
     const groups = await run("Naming the symbols", "items.discovered", { first, most: TILES_AT_ONCE });
     tiles.append(...groups.map((group, n) => groupTile(source.id, first + n, group)));
     more.disabled = false;
@@ -88,15 +74,15 @@ export async function discover(allSheets = false) {
 /**
  * @param {string} drawing
  * @param {number} group
- * @param {{figure: Figure, name: string, count: number}} about
+ * @param {Group} about
  */
-function groupTile(drawing, group, { figure, name, count }) {
+function groupTile(drawing, group, { figure, name, count, taken }) {
   const take = () => {
     if (element.ariaPressed === "true") return;
     element.ariaPressed = "true";
     return add(drawing, "items.add_discovered", { group, name });
   };
-  const element = tile({ figure, label: name || "Unnamed", count, pressed: false, onClick: take });
+  const element = tile({ figure, label: name || "Unnamed", count, pressed: taken, onClick: take });
   return element;
 }
 
@@ -117,23 +103,14 @@ function addBoxTool(id, hint, into) {
     const { json } = await run("Picking the symbol", picking, { ...place, ...where });
     await add(source.id, "items.add_boxed", { ...place, query: json, item });
   };
-  /** @param {Box | null} box */
-  const outline = (box) => {
-    dragged = box;
-    repaint();
-  };
   addTool({
     id,
     hint,
     label: "Add an item",
     icon: "plus",
     listed: false,
-    click: ({ x, y }) => take("search.point", { x, y, reach: REACH / view.value.scale }),
-    drag(from, to, done) {
-      outline(done ? null : boxOf(from, to));
-      return done && take("search.box", { box: boxOf(from, to) });
-    },
-    cancel: () => outline(null),
+    click: ({ x, y }) => take("search.point", { x, y, reach: reach() }),
+    ...boxDragging((box) => take("search.box", { box })),
   });
 }
 

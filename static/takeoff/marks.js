@@ -70,7 +70,7 @@ function paint(context, view) {
         { colour, dashed: true },
       );
     for (const box of boxes(({ state, conflict }) => conflict && state === "counted"))
-      flag(context, view, box, "conflict", "--danger");
+      flag(context, view, box, "!", "--danger");
   });
   const changes = showChanges.value ? overview.value.revisions.flatMap((revision) => revision.changes) : [];
   for (const change of changes) if (change.sheet === shownKey()) paintChange(context, view, change);
@@ -101,8 +101,8 @@ function paintChange(context, view, { kind, box, was }) {
 function flag(context, view, box, word, colour) {
   const [x, y, width, height] = view.rect(box, 7);
   context.strokeStyle = context.fillStyle = token(colour);
-  context.lineWidth = 2;
-  context.font = "600 11px system-ui, sans-serif";
+  context.lineWidth = 1.5;
+  context.font = "600 11px Inter, system-ui, sans-serif";
   context.beginPath();
   context.roundRect(x, y, width, height, 7);
   context.stroke();

@@ -18,10 +18,11 @@ import { change, edit, itemOf } from "./state.js";
  * @typedef {[string, Box]} Place a sheet's key, and a box on it
  * @typedef {"accepted" | "rejected" | ""} Verdict
  * @typedef {{place: Place, certainty: number, score: number | null, state: State, verdict: Verdict, doubt: string,
- *   text: string, rivals: string[]}} Entry
+ *   text: string, size: number, rivals: string[]}} Entry
  */
 
 const DEFAULT_THRESHOLD = 0.5; // as ENGINE_THRESHOLD in py/symspot/takeoff/project.py
+const NONE = 2; // a threshold that no mark reaches, so that only accepted ones count
 const KEYS = [
   ["←→↑↓", "move"],
   ["A", "accept"],
@@ -100,7 +101,7 @@ class Review {
     for (const tile of gone) tile.hidden = true;
     const { count = 0, offered = 0, threshold = DEFAULT_THRESHOLD } = itemOf(this.item) ?? {};
     const open = entries.filter(({ verdict }) => !verdict).map(({ certainty }) => Math.floor(certainty * 1000) / 1000);
-    this.levels = [...new Set([...open, DEFAULT_THRESHOLD, threshold])].sort((one, other) => other - one);
+    this.levels = [...new Set([NONE, ...open, DEFAULT_THRESHOLD, threshold])].sort((one, other) => other - one);
     Object.assign(this.slider, { max: this.levels.length - 1, value: this.levels.indexOf(threshold) });
     this.tell(count, offered);
   }
@@ -255,8 +256,11 @@ class Review {
  * @param {Entry} entry
  * @param {State} state
  */
-function describe(tile, { place, score, verdict, doubt, text, rivals }, state) {
-  const fit = score === null ? "Added by hand" : `${Math.round(100 * score)}%${text && ` · ${text}`}`;
+function describe(tile, { place, score, verdict, doubt, text, size, rivals }, state) {
+  const fit =
+    score === null
+      ? "Added by hand"
+      : [`${Math.round(100 * score)}%`, size !== 1 && `size × ${size}`, text].filter(Boolean).join(" · ");
   const rivalry = rivals.length > 0 && `${state === "yielded" ? "Counted as" : "Also"} ${rivals.join(", ")}`;
   const remark = rivalry || (state === "yielded" ? "Counted as another item" : doubt);
   tile.dataset.state = state;

@@ -3,7 +3,7 @@
 // A count is one value, written in one transaction, and each of its drawings is another. Every write has a new stamp.
 // A tab that finds a stamp it does not know has been overtaken by another tab, and goes on in a copy.
 
-import { addDrawing, drawings, removeDrawing } from "../shell/drawings.js";
+import { addDrawing, drawings, newId, removeDrawing } from "../shell/drawings.js";
 import { store } from "../shell/storage.js";
 import { signal } from "../ui/signal.js";
 import { showError, toast } from "../ui/toast.js";
@@ -179,8 +179,4 @@ async function replaced(saved) {
 
 function rememberSlot() {
   if (saveState.value !== "failed") sessionStorage.setItem(TAB_KEY, slot.id);
-}
-
-function newId() {
-  return crypto.getRandomValues(new BigUint64Array(1))[0].toString(36); // TEMP
 }

@@ -78,7 +78,7 @@ export function installState(restore) {
     refresh();
   });
   queue = restore().catch(showError);
-  shown.watch(refresh);
+  shown.watch(() => overview.value && refresh()); // those who only search never load the engine's counting part
 }
 
 /**

@@ -181,6 +181,6 @@ function paintZone(context, seen, outline, label, veiled) {
   context.setLineDash([8, 4]);
   context.stroke();
   const [x, y] = outline.reduce((best, corner) => (corner[0] + corner[1] < best[0] + best[1] ? corner : best));
-  context.font = "600 12px system-ui, sans-serif";
+  context.font = "600 12px Inter, system-ui, sans-serif";
   context.fillText(label, seen.x(x), seen.y(y) - 6);
 }

@@ -1,7 +1,6 @@
 from dataclasses import replace
 
 import pytest
-from counting import SAMPLES, SHEET, around, centres, counted, flags, plan, quantities, rectangle, searched, total, uses
 
 import symspot
 from symspot.search.query import Query
@@ -10,6 +9,20 @@ from symspot.steps import drain
 from symspot.takeoff import corrections, edits, naming, searching
 from symspot.takeoff.history import History
 from symspot.takeoff.project import Document, Finds, Mark, SheetId
+from tests.takeoff.counting import (
+    SAMPLES,
+    SHEET,
+    around,
+    centres,
+    counted,
+    flags,
+    plan,
+    quantities,
+    rectangle,
+    searched,
+    total,
+    uses,
+)
 
 RECEPTACLE = (217, 187, 243, 222)
 LEGEND = rectangle(1580, 160, 1860, 950)

@@ -8,7 +8,6 @@ import numpy as np
 import openpyxl
 import pypdfium2
 import pytest
-from counting import SHEET, around, centres, counted, flags, pdf_of, plan, rectangle, total
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
@@ -20,6 +19,7 @@ from symspot.steps import drain
 from symspot.takeoff import corrections, edits, file, records
 from symspot.takeoff.exports import export_steps, tables
 from symspot.takeoff.project import Document
+from tests.takeoff.counting import SHEET, around, centres, counted, flags, pdf_of, plan, rectangle, total
 
 HOSTILE = ["=A1", "<b>Prise éclairée</b>"]
 PLAN = plan([*flags(100, 200, 300), ("tent", 100, 350)])

@@ -1,11 +1,11 @@
 import pytest
-from counting import SHEET, around, counted, flags, pdf_of, plan, quantities, rectangle, total
 
 from symspot.source import Source
 from symspot.steps import drain
 from symspot.takeoff import corrections, edits
 from symspot.takeoff.project import SheetId
 from symspot.takeoff.revisions import revise_steps
+from tests.takeoff.counting import SHEET, around, counted, flags, pdf_of, plan, quantities, rectangle, total
 
 OLD = [*flags(100, 200, 300, 400), ("flag", 680, 430), ("tent", 100, 350), ("tent", 200, 350)]
 NEW = [*flags(100, 200, 300), ("flag", 400, 140), ("flag", 80, 560), ("tent", 100, 350)]

@@ -3,6 +3,7 @@
 Each gives the id of the last item that it made, and `documents` are the drawings that join the count with it.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -11,14 +12,19 @@ from symspot.browser import figures
 from symspot.browser.calls import call
 from symspot.browser.session import Session
 from symspot.browser.takeoff import history_of
+from symspot.drawing import Sheet
 from symspot.errors import Error
+from symspot.geometry.overlap import overlaps
 from symspot.search.discover import discover_steps
 from symspot.search.match import Match
 from symspot.search.query import Query
 from symspot.steps import Progress, Steps
 from symspot.takeoff import edits, naming, searching
-from symspot.takeoff.project import Document, Project
+from symspot.takeoff.project import Document, Project, SheetId
 from symspot.takeoff.records import converter
+from symspot.takeoff.tally import tally_of
+
+SAME_SYMBOL = 0.85  # intersection over union: a part of a symbol, or one that holds it, overlaps less
 
 Documents = list[dict[str, Any]]
 
@@ -82,9 +88,12 @@ def discovered(session: Session, first: int, most: int) -> Steps[list[dict[str, 
     discovery = session.state(Discovery)
     described = []
     for group in discovery.groups[first : first + most]:
-        figure = yield from figures.of_match((yield from session.sheet(discovery.drawing, group[0].sheet)), group[0])
-        name = yield from _suggested(session, discovery.drawing, group)
-        described.append({"figure": figure, "name": name, "count": sum(match.status == "match" for match in group)})
+        sheet = yield from session.sheet(discovery.drawing, group[0].sheet)
+        figure = yield from figures.of_match(sheet, group[0])
+        counted = _counted_as(history_of(session).project, discovery.drawing, sheet, group)
+        name = counted or (yield from _suggested(session, discovery.drawing, group))
+        count = sum(match.status == "match" for match in group)
+        described.append({"figure": figure, "name": name, "count": count, "taken": bool(counted)})
         yield Progress("Naming the symbols", len(described) / most)
     return described
 
@@ -96,6 +105,15 @@ def add_discovered(session: Session, documents: Documents, group: int, name: str
         raise Error("This list is out of date. Find the repeated symbols again.")
     project = _joined(history_of(session).project, documents)
     return _added(session, edits.add_item(project, name, [_query_of(groups[group][0])]))
+
+
+def _counted_as(project: Project, drawing: str, sheet: Sheet, group: Sequence[Match]) -> str:
+    """The name of the item that counts most of a group's copies on its first sheet already, if one does."""
+    boxes = [sheet.flip(match.box) for match in group if match.sheet == group[0].sheet]
+    entries = [e for e in tally_of(project, SheetId(drawing, group[0].sheet)).entries if e.line.state != "offered"]
+    _, same = overlaps(boxes, [entry.mark.box for entry in entries], SAME_SYMBOL)
+    owners = Counter(entries[index].line.item for index in same).most_common(1)
+    return project.item(owners[0][0]).name if owners and 2 * owners[0][1] > len(boxes) else ""
 
 
 def _query_of(match: Match) -> Query:

@@ -8,6 +8,7 @@ from symspot.browser import figures
 from symspot.browser.calls import call
 from symspot.browser.session import Session
 from symspot.browser.takeoff import history_of, sheet_of
+from symspot.search.query import Query
 from symspot.takeoff.project import Project, SheetId
 from symspot.takeoff.records import converter, records_of
 from symspot.takeoff.tally import Total, tally_of, totals
@@ -27,7 +28,7 @@ def latest(session: Session, sheet: str | None, stamps: dict[str, str], pictured
     return {
         "stamps": now,
         "records": {name: text for name, text in records.items() if stamps.get(name) != now[name]},
-        "figures": {item.id: figures.of_ink(item.examples[0].ink) for item in project.items if item.id not in pictured},
+        "figures": {item.id: _figure(item.examples[0]) for item in project.items if item.id not in pictured},
         "overview": {
             "name": project.name,
             "undo": history.past[-1][0] if history.past else None,
@@ -44,6 +45,11 @@ def latest(session: Session, sheet: str | None, stamps: dict[str, str], pictured
             ],
         },
     }
+
+
+def _figure(example: Query) -> figures.Figure:
+    text = {"string": example.text, "x": 0.5, "y": 0.5, "size": 0.9 / max(len(example.text), 2)}
+    return {**figures.of_ink(example.ink), "texts": [text]}
 
 
 def _items(project: Project) -> list[dict[str, Any]]:

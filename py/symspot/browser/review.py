@@ -1,16 +1,16 @@
 """The page's calls for the review grid. See static/takeoff/review.js."""
 
+import statistics
 from typing import Any
-
-import numpy as np
 
 from symspot.browser import figures
 from symspot.browser.calls import call
 from symspot.browser.session import Session
 from symspot.browser.takeoff import history_of
 from symspot.geometry.pose import Pose
+from symspot.geometry.shapes import Shapes
 from symspot.ink.segments import Ink
-from symspot.search.match import Match
+from symspot.search.match import Match, Status
 from symspot.steps import Steps
 from symspot.takeoff import corrections
 from symspot.takeoff.corrections import Place
@@ -21,10 +21,11 @@ from symspot.takeoff.tally import entries_of
 
 @call
 def marks(session: Session, item: str) -> list[dict[str, Any]]:
-    """Conflicts first, and then the least certain. Marks in excluded zones need no review."""
+    """Conflicts first, then the least certain, then odd sizes. Marks in excluded zones need no review."""
     project = history_of(session).project
     entries = [entry for entry in entries_of(project, project.item(item)) if entry.line.state != "excluded"]
-    entries.sort(key=lambda entry: (not entry.line.conflict, round(entry.mark.certainty, 3)))
+    usual = statistics.mode([entry.mark.size for entry in entries if entry.mark.size and entry.mark.sure] or [0])
+    entries.sort(key=lambda entry: (not entry.line.conflict, round(entry.mark.certainty, 2), entry.mark.size == usual))
     return [
         {
             "place": converter.unstructure((line.sheet, mark.box), Place),
@@ -34,6 +35,7 @@ def marks(session: Session, item: str) -> list[dict[str, Any]]:
             "verdict": mark.verdict,
             "doubt": mark.doubt,
             "text": mark.text or mark.tag,
+            "size": float(f"{mark.size / usual:.2g}") if mark.size and usual else 1,
             "rivals": [project.item(rival).name for rival in rivals],
         }
         for mark, line, rivals in entries
@@ -58,16 +60,9 @@ def pictures(session: Session, item: str, places: Any) -> Steps[list[figures.Fig
 
 
 def _picture(session: Session, item: Item, sheet: SheetId, mark: Mark) -> Steps[figures.Figure]:
+    """Nothing was fitted to a mark that was added by hand, so it shows whatever is drawn in its box."""
     drawn = yield from session.sheet(*sheet)
-    if mark.pose:
-        ink = item.examples[mark.example].ink
-        match = Match(
-            sheet.number, drawn.flip(mark.box), mark.score, "match" if mark.sure else "review", 0, mark.pose, ink
-        )
-        return (yield from figures.of_match(drawn, match))
-    x0, y0, x1, y1 = mark.box
-    diagonal = Ink.plain(np.array([complex(x0, y0)]), np.array([complex(x1, y1)]))
-    figure = yield from figures.of_match(
-        drawn, Match(sheet.number, drawn.flip(mark.box), 0, "match", 0, Pose(), diagonal)
-    )
-    return {"ink": figure["context"], "texts": figure["texts"]}  # nothing was fitted, so it shows what is drawn there
+    model = item.examples[mark.example].ink if mark.pose else Ink.of_polylines([Shapes.of_box(mark.box).points])
+    status: Status = "match" if mark.sure else "review"
+    match = Match(sheet.number, drawn.flip(mark.box), mark.score, status, 0, mark.pose or Pose(), model)
+    return (yield from figures.of_match(drawn, match, verified=mark.pose is not None))

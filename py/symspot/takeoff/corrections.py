@@ -1,8 +1,9 @@
 """The user's verdicts on marks, and how they outlive the search that they were made on."""
 
+import math
 import statistics
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import TypeAlias
 
@@ -17,7 +18,7 @@ ALIKE = 0.02  # of a score: copies of one wrong design fit the example equally w
 HAND_PLACED = 0.3  # intersection over union: a mark added by a click is only roughly on its symbol
 
 
-def judge(project: Project, item: str, places: Iterable[Place], verdict: Verdict) -> Project:
+def judge(project: Project, item: str, places: Sequence[Place], verdict: Verdict) -> Project:
     """Accepting a mark also settles its conflicts: other items give up the place."""
     boxes: dict[SheetId, set[Box]] = defaultdict(set)
     for sheet, box in places:
@@ -52,21 +53,18 @@ def toggle_at(project: Project, item: str, sheet: SheetId, point: complex) -> Pr
 def look_alikes(project: Project, item: str, place: Place) -> list[Place]:
     """The marks that seem to be the same design as one that has been judged, and that its verdict would change.
 
-    Rejecting one of an item's usual marks is about its place, such as a legend, so it has no look-alikes.
+    Rejecting one of an item's usual marks is about its place, such as a legend, so it speaks for no others, unless they
+    are in conflict.
     """
     entries = list(entries_of(project, project.item(item)))
     judged = next((entry.mark for entry in entries if (entry.line.sheet, entry.mark.box) == place), None)
     if judged is None or judged.pose is None or not judged.verdict:
         return []
     alike = [e for e in entries if e.mark.look == judged.look and abs(e.mark.score - judged.score) <= ALIKE]
-    open_ones = [entry for entry in alike if not entry.mark.verdict and entry.line.state in ("counted", "offered")]
-    if judged.verdict == "accepted":
-        open_ones = [entry for entry in open_ones if entry.line.state == "offered"]
-    else:
-        states = Counter(entry.line.state for entry in entries)
-        if 0 < states["counted"] == sum(entry.line.state == "counted" for entry in alike):
-            return []
-    return [(entry.line.sheet, entry.mark.box) for entry in open_ones]
+    is_usual = 0 < sum(e.line.state == "counted" for e in alike) == sum(e.line.state == "counted" for e in entries)
+    swayed = ("offered",) if judged.verdict == "accepted" else () if is_usual else ("offered", "counted")
+    undecided = (entry for entry in alike if not entry.mark.verdict)
+    return [(line.sheet, mark.box) for mark, line, _ in undecided if line.conflict or line.state in swayed]
 
 
 def merged(old: Sequence[Mark], found: Sequence[Mark]) -> tuple[Mark, ...]:
@@ -89,7 +87,17 @@ def merged(old: Sequence[Mark], found: Sequence[Mark]) -> tuple[Mark, ...]:
             marks[heirs[index]] = replace(marks[heirs[index]], verdict=mark.verdict)
         else:
             marks.append(mark)
-    return tuple(sorted(marks, key=lambda mark: (mark.box[1], mark.box[0])))
+    return _in_reading_order(marks)
+
+
+def _in_reading_order(marks: list[Mark]) -> tuple[Mark, ...]:
+    """A row takes the marks that begin above the middle of its highest one."""
+    keyed, row_end = [], -math.inf
+    for mark in sorted(marks, key=lambda mark: mark.box[1]):
+        if mark.box[1] > row_end:
+            row_end = (mark.box[1] + mark.box[3]) / 2
+        keyed.append(((row_end, mark.box[0]), mark))
+    return tuple(mark for _, mark in sorted(keyed, key=lambda pair: pair[0]))
 
 
 def _with_verdict(project: Project, item: str, sheet: SheetId, boxes: set[Box], verdict: Verdict) -> Project:

@@ -4,11 +4,12 @@ import itertools
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import PurePath
 
 from symspot.errors import Error
 from symspot.geometry import overlap
 from symspot.search.query import Query
-from symspot.takeoff.project import ENGINE_THRESHOLD, Document, Item, Project, SheetId, Split, Zone, new_id
+from symspot.takeoff.project import ENGINE_THRESHOLD, UNTITLED, Document, Item, Project, SheetId, Split, Zone, new_id
 
 # Dark enough to carry white text, and ordered so that neighbours differ for the colour-blind too.
 COLOURS = (
@@ -23,11 +24,12 @@ def rename(project: Project, name: str) -> Project:
 
 
 def add_document(project: Project, document: Document) -> Project:
-    """Exports tell drawings apart by name, so one whose name is taken gets a number."""
+    """Exports tell drawings apart by name, so one whose name is taken gets a number. The first names the count."""
     if any(old.id == document.id for old in project.documents):
         return project
     name = _unique(document.name, [old.name for old in project.documents])
-    return replace(project, documents=(*project.documents, replace(document, name=name)))
+    title = PurePath(name).stem if project.name == UNTITLED else project.name
+    return replace(project, name=title, documents=(*project.documents, replace(document, name=name)))
 
 
 def remove_document(project: Project, drawing: str) -> Project:

@@ -20,6 +20,7 @@ Split: TypeAlias = Literal["", "text", "size", "pen"]
 
 SAME_PLACE = 0.6  # intersection over union: above a symbol inside a larger one, below two fits of the same ink
 ENGINE_THRESHOLD = 0.5  # the certainty that parts what the search counts from what it only offers
+UNTITLED = "Untitled count"
 
 
 def new_id() -> str:
@@ -149,7 +150,7 @@ class Revision:
 
 @dataclass(frozen=True, eq=False)
 class Project:
-    name: str = "Untitled count"
+    name: str = UNTITLED
     documents: tuple[Document, ...] = ()
     items: tuple[Item, ...] = ()
     zones: tuple[Zone, ...] = ()

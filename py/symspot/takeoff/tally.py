@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple, TypeAlias
 import numpy as np
 
 from symspot.geometry import overlap
+from symspot.search.query import Query
 from symspot.takeoff.project import SAME_PLACE, Finds, Item, Mark, Project, SheetId, Split, Zone
 
 # "offered" is under the threshold, "excluded" is in an excluded zone, and "yielded" is counted as another item.
@@ -59,13 +60,16 @@ class Total:
 
 class _Claim(NamedTuple):
     item: str
+    examples: tuple[Query, ...]
     finds: Finds
     threshold: float
     split: Split
 
 
 def tally_of(project: Project, sheet: SheetId) -> SheetTally:
-    claims = tuple(_Claim(i.id, i.finds[sheet], i.threshold, i.split) for i in project.items if sheet in i.finds)
+    claims = tuple(
+        _Claim(i.id, i.examples, i.finds[sheet], i.threshold, i.split) for i in project.items if sheet in i.finds
+    )
     zones = tuple(zone for zone in project.zones if zone.sheet == sheet)
     return _tally(sheet, claims, zones, project.multipliers.get(sheet, 1))
 
@@ -125,7 +129,8 @@ def _state(mark: Mark, threshold: float, zones: list[Zone]) -> State:
 def _settle_claims(marks: list[tuple[_Claim, Mark]], states: list[State]) -> dict[int, tuple[str, ...]]:
     """Leave one counted mark in each place, changing `states`, and give the rivals of those that took part.
 
-    A verdict beats a search, and then the surer mark wins. What is counted as one item is not offered as another.
+    A verdict beats a search. Then the mark that explains more ink wins, so a socket is not taken for the circle in it.
+    What is counted as one item is not offered as another.
     """
     boxes = [mark.box for _, mark in marks]
     one, other = overlap.overlaps(boxes, boxes, SAME_PLACE)
@@ -133,9 +138,11 @@ def _settle_claims(marks: list[tuple[_Claim, Mark]], states: list[State]) -> dic
     pairs = list(zip(one[apart].tolist(), other[apart].tolist(), strict=True))
     pairs = [(i, j) for i, j in pairs if marks[i][0].item != marks[j][0].item]
 
+    @functools.cache
     def strength(index: int) -> tuple[bool, float, int]:
-        mark = marks[index][1]
-        return mark.verdict == "accepted", round(mark.certainty, 3), -index
+        claim, mark = marks[index]
+        explained = mark.score * mark.pose.scale * claim.examples[mark.example].ink.lengths.sum() if mark.pose else 0
+        return mark.verdict == "accepted", float(f"{explained:.2g}"), -index  # rounded, so that noise breaks no tie
 
     rivals: dict[int, tuple[str, ...]] = {}
     for i, j in sorted(pairs, key=lambda pair: strength(pair[0]), reverse=True):

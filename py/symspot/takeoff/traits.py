@@ -7,7 +7,6 @@ import numpy as np
 from symspot.drawing import Pen, Sheet
 from symspot.geometry.arrays import Box, Floats, batches
 from symspot.geometry.overlap import centres
-from symspot.geometry.shapes import Shapes
 from symspot.ink.text_boxes import text_boxes
 
 LONGEST_TAG = 8  # characters: GFI, D1 and LP-1/12 are tags, and a room's name is not
@@ -38,7 +37,7 @@ def tags_of(sheet: Sheet, boxes: Sequence[Box]) -> list[str]:
 
 def pens_of(sheet: Sheet, boxes: Sequence[Box]) -> list[str]:
     """For each box, the pen that draws most of what lies wholly in it, in words."""
-    shapes = Shapes(sheet.points, sheet.path_starts, sheet.shape_starts)
+    shapes = sheet.shapes
     start, end, path = shapes.segments()
     order = np.argsort(start.real)
     start, end, pen = start[order], end[order], sheet.shape_pen[shapes.path_owner[path[order]]]

@@ -6,17 +6,18 @@ from dataclasses import replace
 
 import numpy as np
 
-from symspot.drawing import Colour, Pen, Sheet, Text
+from symspot.drawing import BLACK, WHITE, Colour, Pen, Sheet, Text
 from symspot.geometry.affine import Affine
 from symspot.geometry.arrays import Box
 from symspot.geometry.pose import Pose
 from symspot.geometry.shapes import Shapes
-from symspot.ink.segments import Ink
+from symspot.ink.text_boxes import CAPITAL_HEIGHT
 from symspot.readers.builder import Builder
+from symspot.search.query import Query
 from symspot.takeoff.project import Item, Project, SheetId, Zone
 from symspot.takeoff.tally import Entry
 
-BLACK, GREY, WHITE = (30, 34, 40, 255), (100, 108, 120, 255), (255, 255, 255, 255)
+GREY = (100, 108, 120, 255)
 TINT = 44  # the opacity of a mark's fill, of 255
 LINES_ON_PAGE = 110  # of the key's text along the page's longer side: 10 points on A3
 KEY_WIDTH = 26  # in lines of its text
@@ -43,7 +44,7 @@ def markup(project: Project, sheet: SheetId, page: Box, marks: Sequence[tuple[st
 
 def overlaid(under: Sheet, over: Sheet) -> Sheet:
     """Both sheets on the page of the upper one, which has no pictures."""
-    shapes = Shapes.joined([Shapes(sheet.points, sheet.path_starts, sheet.shape_starts) for sheet in (under, over)])
+    shapes = Shapes.joined([under.shapes, over.shapes])
     return Sheet(
         shapes.points,
         shapes.path_starts,
@@ -55,6 +56,7 @@ def overlaid(under: Sheet, over: Sheet) -> Sheet:
         over.page,
         under.texts + [replace(text, after=text.after + len(under.shape_pen)) for text in over.texts],
         under.pictures,
+        ground=under.ground,
     )
 
 
@@ -63,7 +65,7 @@ def _draw_zone(builder: Builder, zone: Zone, size: float) -> None:
     _add(builder, outline, Pen(GREY, size / 8, (size, size / 2), (*GREY[:3], TINT) if zone.excluded else None))
     note = " (not counted)" if zone.excluded else _times(zone.multiplier)
     corner = min(zone.outline, key=lambda z: z.real + z.imag)
-    builder.add_texts([Text(zone.name + note, corner + size * (0.5 + 1.3j), size, colour=GREY)])
+    builder.add_texts([Text(zone.name + note, corner + size * -0.4j, size, colour=GREY)])
 
 
 def _draw_marks(builder: Builder, item: Item, marks: list[tuple[str, Box]], largest: float) -> None:
@@ -100,7 +102,7 @@ class _Key:
 
     def _item(self, number: int, item: Item, entries: list[Entry]) -> None:
         self._skip(0.6)
-        self._picture(item.examples[0].ink, _colour(item))
+        self._picture(item.examples[0], _colour(item))
         self._skip(0.2)
         self._lines(f"{number} {item.name}", 5, amount=_amount(entries) if entries else "not searched")
         if item.split:
@@ -108,14 +110,18 @@ class _Key:
                 self._lines(variant or "Plain", 6.6, GREY, _amount([e for e in entries if e.line.variant == variant]))
         self._skip(0.9)
 
-    def _picture(self, ink: Ink, colour: Colour) -> None:
+    def _picture(self, example: Query, colour: Colour) -> None:
         frame = Shapes.of_box((1.5, 0, 4, 2.5)).moved(Affine(self.size, self.size * 1j, self.top))
         _add(self.builder, frame, Pen(colour, self.size / 10, fill=(*colour[:3], TINT)))
+        ink, middle = example.ink, self.top + self.size * (2.75 + 1.25j)
         x0, y0, x1, y1 = ink.box
         scale = 1.9 * self.size / max(x1 - x0, y1 - y0)
-        pose = Pose(scale, self.top + self.size * (2.75 + 1.25j) - scale * complex(x0 + x1, y0 + y1) / 2)
+        pose = Pose(scale, middle - scale * complex(x0 + x1, y0 + y1) / 2)
         lines = Shapes.of_polylines(list(pose(np.stack([ink.start, ink.end], axis=1))))
         _add(self.builder, lines, Pen(BLACK, self.size / 16))
+        if example.text:
+            size = self.size * min(1, 2.5 / len(example.text))
+            self.builder.add_texts([Text(example.text, middle + 0.5j * CAPITAL_HEIGHT * size, size, anchor="middle")])
 
     def _lines(self, words: str, indent: float, colour: Colour = BLACK, amount: str = "") -> None:
         right = self.top + self.size * complex(KEY_WIDTH - 1.5, LINE)

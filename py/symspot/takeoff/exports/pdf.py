@@ -12,9 +12,10 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from symspot import pixels
-from symspot.drawing import Pen, Picture, Sheet, Text
+from symspot.drawing import WHITE, Pen, Picture, Sheet, Text
 from symspot.geometry.affine import Affine
 from symspot.geometry.arrays import Points
+from symspot.geometry.shapes import Shapes
 from symspot.ink.text_boxes import BEFORE_ANCHOR
 from symspot.source import Source
 from symspot.steps import PixelRequest, Progress, Steps
@@ -22,6 +23,7 @@ from symspot.svg_writer import paint_order
 
 LONGER_SIDE = 2384  # points, as A1: for a drawing that has no paper size
 POINTS_A_STEP = 20_000  # about 0.1 s in the browser
+CAPS = {"butt": raw.FPDF_LINECAP_BUTT, "round": raw.FPDF_LINECAP_ROUND, "square": raw.FPDF_LINECAP_PROJECTING_SQUARE}
 
 
 class Document(ExitStack):
@@ -40,14 +42,18 @@ class Document(ExitStack):
             x0, y0, x1, y1 = over.page
             yield from self.draw_steps([drawn, over], LONGER_SIDE / max(x1 - x0, y1 - y0))
 
-    def draw_steps(self, sheets: list[Sheet], scale: float, ground: Any = None) -> Steps[None]:
-        """A page as large as the last sheet's, with `scale` points to a unit, over the page object `ground`."""
+    def draw_steps(self, sheets: list[Sheet], scale: float, under: Any = None) -> Steps[None]:
+        """A page as large as the last sheet's, with `scale` points to a unit, over the page object `under`."""
         x0, y0, x1, y1 = sheets[-1].page
         page = self._pdf.new_page((x1 - x0) * scale, (y1 - y0) * scale)
-        if ground:
-            page.insert_obj(ground)
+        view = Affine(scale, -scale * 1j, scale * complex(-x0, y1))
+        if under:
+            page.insert_obj(under)
+        elif sheets[0].ground != WHITE:
+            paper = Shapes.of_box(sheets[-1].page).points
+            raw.FPDFPage_InsertObject(page, _path(Pen(None, fill=sheets[0].ground), [paper], view))
         for sheet in sheets:
-            yield from self._paint(page, sheet, Affine(scale, -scale * 1j, scale * complex(-x0, y1)))
+            yield from self._paint(page, sheet, view)
         page.gen_content()
         page.close()
 
@@ -138,7 +144,7 @@ def _path(pen: Pen, paths: list[Points], view: Affine) -> Any:
     if pen.stroke:
         raw.FPDFPageObj_SetStrokeColor(node, *pen.stroke)
         raw.FPDFPageObj_SetStrokeWidth(node, pen.width * view.scale)
-        raw.FPDFPageObj_SetLineCap(node, raw.FPDF_LINECAP_ROUND)
+        raw.FPDFPageObj_SetLineCap(node, CAPS[pen.cap])
         raw.FPDFPageObj_SetLineJoin(node, raw.FPDF_LINEJOIN_ROUND)
         if pen.dashes:
             dashes = (ctypes.c_float * len(pen.dashes))(*(dash * view.scale for dash in pen.dashes))
