@@ -1,5 +1,6 @@
 // Wires the page together. Panels take their places in the order in which they are installed.
 
+import { install as installArchive } from "./archive/index.js";
 import { installGestures } from "./canvas/gestures.js";
 import { installNavigation } from "./canvas/navigation.js";
 import { installStage } from "./canvas/stage.js";

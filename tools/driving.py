@@ -24,7 +24,9 @@ def drop(page: Page, name: str, data: bytes) -> None:
 def open_drawing(page: Page, name: str, data: bytes) -> None:
     """Drop a file, and wait until it is shown."""
     drop(page, name, data)
-    page.locator("#switcher").get_by_role("button", name=name).first.wait_for()
+    refusal = page.get_by_role("alert")
+    page.locator("#switcher").get_by_role("button", name=name).or_(refusal).first.wait_for()
+    assert not refusal.count(), refusal.first.inner_text()
     settle(page)
 
 

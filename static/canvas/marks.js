@@ -1,5 +1,7 @@
 // Marks on the drawing. Besides its colour, a mark has an outline (whole or dashed) and a badge of its own shape.
 
+import { byId } from "../ui/dom.js";
+
 /** @import { Box, View } from "./view.js" */
 
 const MARGIN = 3; // px between a symbol and its mark
@@ -52,11 +54,11 @@ export function paintFocus(context, view, box) {
 }
 
 /**
- * A colour of style/tokens.css, in the present theme.
+ * A colour of style/tokens.css, as it suits the theme and the paper.
  * @param {string} name
  */
 export function token(name) {
-  return getComputedStyle(document.documentElement).getPropertyValue(name);
+  return getComputedStyle(byId("stage")).getPropertyValue(name);
 }
 
 /**

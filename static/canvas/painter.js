@@ -9,11 +9,12 @@ const BATCH = 256; // points in one stroke call: the cost of a path grows faster
 const CULLED_PER_PAUSE = 50_000; // shapes
 const FINEST_DASHES = 3; // px: a shorter pattern looks unbroken
 const SMALLEST_TEXT = 1.5; // px: below this, text is not even a grey line
+const MITER_LIMIT = 4; // as in SVG
 const EM = 100; // px: text is set at one size and scaled, since browsers round and limit font sizes
 const ALIGNMENT = /** @type {const} */ ({ start: "left", middle: "center", end: "right" });
 
 /**
- * Paints all of it at once, on white. For exports.
+ * Paints all of it at once. For exports.
  * @param {Context} context
  * @param {Scene} scene
  * @param {View} view in the pixels of the context's canvas
@@ -29,9 +30,8 @@ export function paintAll(context, scene, view) {
  */
 export function* paintSteps(context, scene, view) {
   context.resetTransform();
-  context.fillStyle = "white";
+  context.fillStyle = scene.ground;
   context.fillRect(0, 0, view.width, view.height);
-  context.lineCap = context.lineJoin = "round";
   context.font = `${EM}px Arial, Helvetica, "Liberation Sans", sans-serif`;
   let painted = 0;
   for (const item of [...scene.pictures, ...scene.texts].sort((one, other) => one.after - other.after)) {
@@ -78,8 +78,11 @@ function* paintShapes(context, { points, pathStarts, shapeStarts, shapePen, shap
     }
     for (let path = shapeStarts[shape]; path < shapeStarts[shape + 1]; path++) {
       const start = pathStarts[path];
+      const last = pathStarts[path + 1] - 1;
+      let closed =
+        last > start + 1 && points[2 * start] === points[2 * last] && points[2 * start + 1] === points[2 * last + 1];
       context.moveTo(view.x(points[2 * start]), view.y(points[2 * start + 1]));
-      for (let point = start + 1; point < pathStarts[path + 1]; point++) {
+      for (let point = start + 1; point <= last; point++) {
         const x = view.x(points[2 * point]);
         const y = view.y(points[2 * point + 1]);
         context.lineTo(x, y);
@@ -87,7 +90,9 @@ function* paintShapes(context, { points, pathStarts, shapeStarts, shapePen, shap
         flush();
         yield;
         context.moveTo(x, y);
+        closed = false;
       }
+      if (closed && pen.width * view.scale > 1) context.closePath(); // so that the last corner is like the others
     }
   }
   flush();
@@ -105,7 +110,9 @@ function takePen(context, pen, scale) {
   if (pen.fill) context.fillStyle = pen.fill;
   context.lineWidth = Math.max(pen.width * scale, HAIRLINE);
   context.setLineDash(dashed ? dashes : []);
-  context.lineCap = dashed && !dashes.includes(0) ? "butt" : "round"; // round caps would close the gaps
+  context.lineCap = pen.cap;
+  context.lineJoin = pen.cap === "round" ? "round" : "miter";
+  context.miterLimit = MITER_LIMIT;
 }
 
 /**

@@ -88,7 +88,7 @@ export class Paper {
     if (sharp || hopeless) this.#whole.advance(deadline);
 
     const best = this.#sharp ?? this.#next;
-    context.fillStyle = "white";
+    context.fillStyle = this.#scene.ground;
     if (!best || !covers(best.view.box, view.box)) {
       context.fillRect(0, 0, view.width, view.height);
       this.#whole.show(context, view);

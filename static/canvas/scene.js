@@ -8,6 +8,7 @@
  * @property {string | null} stroke
  * @property {number} width
  * @property {number[]} dashes
+ * @property {CanvasLineCap} cap
  * @property {string | null} fill
  * @property {boolean} evenOdd
  * @property {boolean} traced found in a picture, which is painted in its place
@@ -31,6 +32,8 @@
  *
  * @typedef {object} Scene
  * @property {Box} page
+ * @property {string} ground the colour of the paper
+ * @property {boolean} dark whether that is dark
  * @property {Float64Array} points
  * @property {Int32Array} pathStarts
  * @property {Int32Array} shapeStarts

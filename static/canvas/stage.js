@@ -41,6 +41,7 @@ export function installStage() {
     const before = place;
     place = now ? `${now.source.id} ${now.sheet}` : undefined;
     paper = now ? new Paper(now.scene) : undefined;
+    stage.classList.toggle("dark-paper", now?.scene.dark ?? false);
     if (place !== before) fit(false);
     repaintPaper();
   });

@@ -10,7 +10,9 @@ import { thumbnail } from "./thumbnails.js";
 /** @import { Group, Results } from "./state.js" */
 /** @typedef {Group & {index: number}} Listed */
 
-const FIRST_ROWS = 6; // of those offered: the rest wait behind "Show more"
+// So many of those that are offered fit a laptop's screen. The rest wait behind "Show more".
+const FIRST_ROWS = 5;
+const FIRST_TILES = 8;
 
 /** @type {string | undefined} the results whose rows have all been asked for */
 let unfolded;
@@ -24,11 +26,13 @@ export function groupViews(found) {
   const offered = groups.filter(({ first }) => found.matches[first].status === "review");
   const tags = offered.filter((group) => group.otherText);
   const others = offered.filter((group) => !group.otherText);
+  const rows = (/** @type {Listed[]} */ some) => list(found, some);
   const named = sure.some(({ first }) => found.matches[first].name);
   return [
-    (sure.length > 1 || named) && section("Counted", list(found, sure)),
-    tags.length > 0 && section("The same symbol with other text", takeAll(tags), foldedList(found, tags)),
-    others.length > 0 && section("Not counted, but worth a look", foldedList(found, others)),
+    (sure.length > 1 || named) &&
+      section("Counted", rows(named ? sure.toSorted((one, other) => other.count - one.count) : sure)),
+    tags.length > 0 && section("The same symbol with other text", takeAll(tags), folded(found, tags, FIRST_ROWS, rows)),
+    others.length > 0 && section("Not counted, but worth a look", folded(found, others, FIRST_ROWS, rows)),
   ];
 }
 
@@ -37,32 +41,33 @@ export function groupViews(found) {
  * @param {Results} found
  * @param {Listed[]} groups
  */
-function gallery({ matches }, groups) {
-  const designs = groups.filter(
-    ({ first, index }) => groups.findIndex((group) => matches[group.first].design === matches[first].design) === index,
+function gallery(found, groups) {
+  const designOf = (/** @type {Group} */ { first }) => found.matches[first].design;
+  const designs = groups.filter((group) => groups.find((other) => designOf(other) === designOf(group)) === group);
+  const tiles = (/** @type {Listed[]} */ some) => el("div", { class: "tiles gallery" }, ...some.map(designTile));
+  return section(
+    "Designs in this drawing, best first",
+    folded(found, designs, FIRST_TILES, tiles),
+    designs.length > 1 && note("Click one to count it; Shift-click adds it."),
   );
-  const tiles = designs.map(({ first, count, on, index }, rank) => {
-    /** @param {MouseEvent} event */
-    const choose = ({ shiftKey, ctrlKey, metaKey }) =>
-      switchGroups((group, n) => (shiftKey || ctrlKey || metaKey ? group.on !== (n === index) : n === index));
-    const label = `Design ${rank + 1}, ${counted(count, "copy", "copies")}`;
-    return el(
-      "button",
-      {
-        type: "button",
-        class: "tile",
-        "aria-pressed": on,
-        "aria-label": label,
-        "data-focus": `group ${index}`,
-        onclick: choose,
-      },
-      thumbnail(first),
-      el("span", { class: "badge number" }, count.toLocaleString("en")),
-    );
-  });
-  const element = section("Designs in this drawing, best first", el("div", { class: "tiles gallery" }, ...tiles));
-  if (tiles.length > 1) element.append(note("Click one to count it, or Shift-click to add it."));
-  return element;
+}
+
+/**
+ * @param {Listed} group
+ * @param {number} rank
+ */
+function designTile({ first, count, on, index }, rank) {
+  /** @param {MouseEvent} event */
+  const choose = ({ shiftKey, ctrlKey, metaKey }) =>
+    switchGroups((group, n) => (shiftKey || ctrlKey || metaKey ? group.on !== (n === index) : n === index));
+  const copies = counted(count, "copy", "copies");
+  const state = { "aria-pressed": on, "aria-label": `Design ${rank + 1}, ${copies}`, "data-focus": `group ${index}` };
+  return el(
+    "button",
+    { type: "button", class: "tile", ...state, onclick: choose },
+    thumbnail(first),
+    el("span", { class: "tile-label" }, copies),
+  );
 }
 
 /** @param {Listed[]} groups */
@@ -77,17 +82,20 @@ function takeAll(groups) {
 }
 
 /**
+ * The first few groups, and a button for the rest.
  * @param {Results} found
  * @param {Listed[]} groups
+ * @param {number} few
+ * @param {(groups: Listed[]) => HTMLElement} show
  */
-function foldedList(found, groups) {
-  if (groups.length <= FIRST_ROWS + 1 || unfolded === found.id) return list(found, groups);
+function folded(found, groups, few, show) {
+  if (groups.length <= few || unfolded === found.id) return show(groups);
   const unfold = () => {
     unfolded = found.id;
-    switchGroups(({ on }) => on);
+    switchGroups(({ on }) => on); // changes nothing, and has the panel drawn again
   };
-  const more = button({ label: `Show ${groups.length - FIRST_ROWS} more`, kind: "quiet", onClick: unfold });
-  return el("div", { class: "stack" }, list(found, groups.slice(0, FIRST_ROWS)), more);
+  const more = button({ label: `Show ${groups.length - few} more`, kind: "quiet", onClick: unfold });
+  return el("div", { class: "stack" }, show(groups.slice(0, few)), more);
 }
 
 /**

@@ -11,7 +11,7 @@ import { isInPlay, query, results, selected } from "./state.js";
 
 /** For results with several names. Each is strong enough on white and on dark paper. */
 const NAME_COLOURS = ["#2f6fed", "#12946b", "#d6409f", "#e0701a", "#8b5cf6", "#0e9bb5", "#d93f3f"];
-const LABELLED_FROM = 56; // px: a smaller mark has no room for its name
+const LABELLED_FROM = 84; // px: a smaller mark has no room for its name
 
 /** @type {{index: number, name: string, box: Box, counted: boolean}[]} those on the shown sheet */
 let marks = [];

@@ -9,10 +9,12 @@ import { counted } from "../ui/words.js";
 import { exampleView } from "./example.js";
 import { groupViews } from "./groups.js";
 import { cancelSearch, method, searched, searchFor, searching, sketchQuery, startAgain } from "./search.js";
-import { isInPlay, query, resultActions, results } from "./state.js";
+import { clearResults, isInPlay, query, resultActions, results } from "./state.js";
 
 /** @import { Stroke } from "../sketch/pad.js" */
 /** @import { Results } from "./state.js" */
+
+const LABELLED_ACTIONS = 2; // so many fit one row of the panel with their words
 
 /** Beside the gallery, for the library's guesses. It shows while the query is a sketch. */
 export const sketchSlot = el("div", { class: "stack" });
@@ -35,7 +37,7 @@ export function installPanel() {
   );
   const element = el("div", { class: "stack find" }, pad.element, example, advice, outcome, sketchSlot, options);
   addPanel({ id: "find", label: "Find", icon: "search", element });
-  query.watch(renderQuery);
+  for (const source of [query, results]) source.watch(renderQuery);
   for (const source of [query, results, searched, shown, resultActions]) source.watch(renderOutcome);
   searching.watch((busy) => (outcome.ariaBusy = String(busy)));
 }
@@ -49,6 +51,7 @@ async function sketched(strokes) {
     startAgain();
     return renderQuery();
   }
+  if (!query.value) clearResults();
   try {
     const sketch = await sketchQuery(strokes);
     pad.showCleaned(sketch.cleaned);
@@ -63,7 +66,7 @@ async function sketched(strokes) {
 function renderQuery() {
   const now = query.value;
   const isExample = now !== null && now.kind !== "sketch";
-  if (isExample) pad.reset();
+  if (isExample || (!now && results.value)) pad.reset(); // the sketch is not what was searched for
   pad.element.hidden = isExample;
   example.hidden = !isExample;
   sketchSlot.hidden = now?.kind !== "sketch";
@@ -79,7 +82,9 @@ function renderOutcome() {
   const offers = found?.matches.some((match) => match.counted) ? resultActions.value : [];
   fill(
     actions,
-    ...offers.map(({ label, icon, run }) => button({ label, icon, onClick: () => found && run(found, query.value) })),
+    ...offers.map(({ label, icon, run }, place) =>
+      button({ label, icon, iconOnly: place >= LABELLED_ACTIONS, onClick: () => found && run(found, query.value) }),
+    ),
     ...furtherSearches(),
   );
 }

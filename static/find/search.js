@@ -125,8 +125,8 @@ export function cancelSearch() {
 }
 
 export function startAgain() {
-  query.value = null;
   forget();
+  query.value = null;
 }
 
 function forget() {

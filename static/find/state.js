@@ -45,7 +45,7 @@ import { signal } from "../ui/signal.js";
  * @property {Match[]} matches
  * @property {Group[]} groups
  *
- * @typedef {{label: string, icon?: string, run: (results: Results, query: Query | null) => unknown}} ResultAction
+ * @typedef {{label: string, icon: string, run: (results: Results, query: Query | null) => unknown}} ResultAction
  */
 
 export const query = signal(/** @type {Query | null} */ (null));

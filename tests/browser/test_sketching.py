@@ -21,7 +21,7 @@ def test_more_like_this_offers_other_designs_and_a_click_takes_one(page):
     page.get_by_role("button", name="Match 1, counted").click()
     page.get_by_role("button", name="More like this").click()
     second = page.locator(".gallery").get_by_role("button").nth(1)
-    copies = int(second.locator(".badge").inner_text())
+    copies = int(second.locator(".tile-label").inner_text().split()[0])
     second.click()
     expect(page.locator("#count b")).to_have_text(str(copies))
     page.locator(".gallery").get_by_role("button").first.click(modifiers=["Shift"])

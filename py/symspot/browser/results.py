@@ -25,7 +25,7 @@ def publish(
     sheets = {}
     for number in {match.sheet for match in matches}:
         sheets[number] = yield from session.sheet(drawing, number)
-    groups = _grouped(matches)
+    groups = _grouped(matches, by_text=not gallery)
     group_of = {index: number for number, members in enumerate(groups) for index in members}
     unit = 1.0 if not matches or (query and query.kind == "box") else matches[0].scale
     return {
@@ -52,13 +52,15 @@ def thumbnails(session: Session, results: str, matches: list[int]) -> Steps[list
     return drawn
 
 
-def _grouped(matches: Sequence[Match]) -> list[list[int]]:
+def _grouped(matches: Sequence[Match], by_text: bool) -> list[list[int]]:
     """Indices by group, in order of first appearance. With several names, all that a name counts is one group."""
     by_name = len({match.name for match in matches if match.status == "match"}) > 1
     groups: dict[Hashable, list[int]] = {}
     for index, match in enumerate(matches):
         whole_name = by_name and match.status == "match"
-        key = match.name if whole_name else (match.name, match.design, match.status, match.doubt, match.text)
+        key = (
+            match.name if whole_name else (match.name, match.design, match.status, match.doubt, by_text and match.text)
+        )
         groups.setdefault(key, []).append(index)
     return list(groups.values())
 

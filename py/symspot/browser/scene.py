@@ -8,10 +8,14 @@ from symspot.drawing import Colour, Pen, Sheet, Text
 from symspot.geometry.arrays import Floats
 from symspot.source import pen_key
 
+MID_GREY = 128
+
 
 def scene_of(sheet: Sheet) -> dict[str, Any]:
     return {
         "page": sheet.page,
+        "ground": _css(sheet.ground),
+        "dark": sum(sheet.ground[:3]) < 3 * MID_GREY,
         "points": sheet.points,
         "pathStarts": sheet.path_starts,
         "shapeStarts": sheet.shape_starts,
@@ -48,6 +52,7 @@ def _pen(pen: Pen) -> dict[str, Any]:
         "stroke": _css(pen.stroke),
         "width": pen.width,
         "dashes": pen.dashes,
+        "cap": pen.cap,
         "fill": _css(pen.fill),
         "evenOdd": pen.even_odd,
         "traced": pen.traced,
