@@ -140,11 +140,17 @@ def once_per_sheet(work: Callable[[Sheet], Steps[T]]) -> Callable[[Sheet], Steps
 
 
 class Drawing:
-    """A file's sheets, each read when it is first asked for."""
+    """A file's sheets, each read when it is first asked for.
 
-    def __init__(self, name: str, labels: Sequence[str], read_sheet: Callable[[int], Steps[Sheet]]) -> None:
+    `views` are the sheets that show the first one again, as the layouts of a DXF show its model.
+    """
+
+    def __init__(
+        self, name: str, labels: Sequence[str], read_sheet: Callable[[int], Steps[Sheet]], views: Collection[int] = ()
+    ) -> None:
         self.name = name
         self.labels = list(labels)
+        self.views = views
         self._read_sheet = read_sheet
         self._open: dict[int, Sheet] = {}
 
@@ -165,6 +171,11 @@ class Drawing:
             self._open[number] = yield from self._read_sheet(number)
         return self._open[number]
 
+    def distinct(self, beside: int = 0) -> list[int]:
+        """The sheets that a count should cover, so that nothing is counted twice. One of them is `beside`."""
+        repeated = [0] if beside in self.views else self.views
+        return [number for number in range(len(self.labels)) if number not in repeated]
+
     def without(self, layers: Container[str] = (), pens: Container[Pen] = ()) -> "Drawing":
         """This drawing with the layers of these names, and these pens, switched off on every sheet."""
 
@@ -175,7 +186,7 @@ class Drawing:
                 [index for index, pen in enumerate(sheet.pens) if pen in pens],
             )
 
-        return Drawing(self.name, self.labels, filtered)
+        return Drawing(self.name, self.labels, filtered, self.views)
 
     @property
     def sheets(self) -> Sequence[Sheet]:

@@ -84,11 +84,13 @@ class Shapes:
         areas: Floats = np.add.reduceat((z.conj() * np.roll(z, -1)).imag, self.path_starts[:-1]) / 2
         return areas
 
-    def moved(self, by: Affine | Points) -> "Shapes":
-        """Under one map, or under one for each shape, as the rows of an array."""
+    def moved(self, by: Affine | Sequence[Affine]) -> "Shapes":
+        """Under one map, or under one for each shape."""
         if isinstance(by, Affine):
             return Shapes(by(self.points), self.path_starts, self.shape_starts)
-        across, down, origin = (np.repeat(column, self.sizes) for column in by.T)
+        if by and by.count(by[0]) == len(by):
+            return self.moved(by[0])
+        across, down, origin = (np.repeat(column, self.sizes) for column in np.array(by, complex).reshape(-1, 3).T)
         return Shapes(self.points.real * across + self.points.imag * down + origin, self.path_starts, self.shape_starts)
 
     def merged(self) -> "Shapes":

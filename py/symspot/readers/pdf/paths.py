@@ -57,7 +57,7 @@ def shapes_of(paths: Sequence[bytes], matrices: Sequence[Affine]) -> Shapes:
     end = points[np.where(closing, head[step], step)]
     first, second = points.take(step - 2, mode="clip"), points.take(step - 1, mode="clip")
     curves = Curves(owner[step], verb, end, first, second, np.zeros(len(step)), len(paths))
-    return curves.flattened().moved(np.array(matrices, complex).reshape(-1, 3))
+    return curves.flattened().moved(matrices)
 
 
 def _check_layout() -> None:

@@ -67,9 +67,7 @@ def shapes_of(outlines: Sequence[Outline]) -> tuple[Shapes, int]:
     if len(distinct) < len(outlines):
         limits.SEGMENTS.check((shapes.sizes - np.diff(shapes.shape_starts))[which].sum(dtype=float))
         shapes = shapes[which]
-    matrices = [outline.matrix for outline in outlines]
-    one = bool(matrices) and matrices.count(matrices[0]) == len(matrices)
-    return shapes.moved(matrices[0] if one else np.array(matrices, complex).reshape(-1, 3)), int(damaged.sum())
+    return shapes.moved([outline.matrix for outline in outlines]), int(damaged.sum())
 
 
 def extent_of(outlines: Sequence[Outline]) -> Box | None:
