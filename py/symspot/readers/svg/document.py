@@ -82,8 +82,22 @@ def href_of(element: Element) -> str:
 def _parsed(data: bytes) -> Element:
     """Namespaces are left unresolved, as an SVG that was copied out of a web page often declares none."""
     tree, parser = TreeBuilder(), expat.ParserCreate()
+    depth = 0
+
+    def start(tag: str, attributes: dict[str, str]) -> None:
+        nonlocal depth
+        depth += 1
+        if depth > limits.NESTING.most:  # in a browser, even freeing a very deep tree overflows the stack
+            limits.NESTING.check(depth)
+        tree.start(tag, attributes)
+
+    def end(tag: str) -> None:
+        nonlocal depth
+        depth -= 1
+        tree.end(tag)
+
     parser.buffer_text = True
-    parser.StartElementHandler, parser.EndElementHandler, parser.CharacterDataHandler = tree.start, tree.end, tree.data
+    parser.StartElementHandler, parser.EndElementHandler, parser.CharacterDataHandler = start, end, tree.data
     parser.UseForeignDTD(True)  # an entity that only HTML knows is then passed over. No DTD is ever fetched.
     try:
         declared = _DECLARED.match(data)  # expat itself lacks encodings such as Shift JIS and GBK

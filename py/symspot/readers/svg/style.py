@@ -1,6 +1,7 @@
 """The CSS cascade. Elements that are styled alike share one `Style`, which is worked out once."""
 
 import functools
+import itertools
 import re
 from collections.abc import Iterator
 from typing import Any
@@ -9,6 +10,7 @@ from xml.etree.ElementTree import Element
 import cssselect2
 import tinycss2
 
+from symspot.readers import limits
 from symspot.readers.svg import values
 
 MARKERS = ("marker-start", "marker-mid", "marker-end")
@@ -92,7 +94,7 @@ class Cascade:
         for rule in self._style_rules():
             try:
                 compiled = cssselect2.compile_selector_list(rule.prelude)
-            except cssselect2.SelectorError:
+            except (cssselect2.SelectorError, SyntaxError, RecursionError, MemoryError):  # the last three: too long
                 continue  # as a browser does
             for selector in compiled:
                 if selector.pseudo_element is None:
@@ -101,22 +103,25 @@ class Cascade:
             selectors.append(tinycss2.serialize(rule.prelude))
         if not selectors:
             return {}
-        contextual, by_id = any(map(_CONTEXTUAL.search, selectors)), any("#" in text for text in selectors)
-        known: dict[object, tuple[int, ...]] = {}
-        matched = {}
-        for wrapper in cssselect2.ElementWrapper.from_xml_root(self._root).iter_subtree():
-            element = wrapper.etree_element
-            key = element if contextual else (element.tag, element.get("class"), by_id and element.get("id"))
-            if key not in known:
-                known[key] = tuple(match[-1] for match in matcher.match(wrapper))
-            matched[element] = known[key]
-        return matched
+
+        def rules_for(wrapper: cssselect2.ElementWrapper) -> tuple[int, ...]:
+            return tuple(match[-1] for match in matcher.match(wrapper))
+
+        if any(map(_CONTEXTUAL.search, selectors)):
+            # Each wrapper holds the one before. A list frees them last to first; the chain would overflow the stack.
+            wrappers = list(cssselect2.ElementWrapper.from_xml_root(self._root).iter_subtree())
+            return {wrapper.etree_element: rules_for(wrapper) for wrapper in wrappers}
+        by_id = any("#" in selector for selector in selectors)
+        kinds = {each: (each.tag, each.get("class"), by_id and each.get("id")) for each in self._root.iter()}
+        examples = {kind: element for element, kind in kinds.items()}
+        rules = {kind: rules_for(cssselect2.ElementWrapper.from_xml_root(each)) for kind, each in examples.items()}
+        return {element: rules[kind] for element, kind in kinds.items()}
 
     def _style_rules(self) -> Iterator[Any]:
         for sheet in self._root.iter("style"):
             if sheet.get("type", "").strip() not in ("", "text/css"):
                 continue
-            for rule in tinycss2.parse_stylesheet("".join(sheet.itertext()), skip_comments=True):
+            for rule in tinycss2.parse_stylesheet(_shallow("".join(sheet.itertext())), skip_comments=True):
                 inner = [rule]
                 if rule.type == "at-rule" and rule.lower_at_keyword == "media":
                     applies = _SCREEN.search(tinycss2.serialize(rule.prelude))
@@ -126,7 +131,13 @@ class Cascade:
 
 @functools.lru_cache(maxsize=4096)
 def _inline(text: str) -> Declarations:
-    return _declarations(text) if text else ()
+    return _declarations(_shallow(text)) if text else ()
+
+
+def _shallow(css: str) -> str:
+    steps = (1 if bracket in "([{" else -1 for bracket in re.findall(r"[][(){}]", css))
+    limits.NESTING.check(max(itertools.accumulate(steps, lambda depth, step: max(depth + step, 0)), default=0))
+    return css
 
 
 def _declarations(source: Any) -> Declarations:

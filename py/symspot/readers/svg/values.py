@@ -20,6 +20,7 @@ _PIXELS = {"": 1, "px": 1, "in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4, "q": 96 /
 _EMS = {"em": 1, "ex": 0.5, "ch": 0.5}
 _DEGREES = {"deg": 1, "grad": 0.9, "rad": 180 / math.pi, "turn": 360}
 ROOT_FONT_SIZE = 16.0
+LONGEST_COLOUR = 200  # characters, which also bounds its nesting
 
 
 class Units(NamedTuple):
@@ -69,6 +70,8 @@ def radians(text: str) -> float:
 @functools.lru_cache(maxsize=4096)
 def colour(text: str) -> Colour | None:
     """None if the text is no colour."""
+    if len(text) > LONGEST_COLOUR:
+        return None
     light = _LIGHT.match(text)
     parsed = color4.parse_color(light[1] if light else text.partition("icc-color")[0])
     if not isinstance(parsed, color4.Color):
