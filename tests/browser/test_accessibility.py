@@ -20,8 +20,8 @@ OUT_OF_REACH = """() => {
     && ["auto", "scroll"].includes(getComputedStyle(node).overflowX) || scrolls(node.parentElement));
   return [...document.querySelectorAll("button, input, select")]
     .filter((control) => control.checkVisibility() && !scrolls(control.parentElement))
-    .filter((control) => { const { left, right } = control.getBoundingClientRect(); return left < -1 || right > innerWidth + 1; })
-    .map((control) => control.outerHTML);
+    .map((control) => [control.outerHTML, control.getBoundingClientRect()])
+    .filter(([, { left, right }]) => left < -1 || right > innerWidth + 1);
 }"""
 
 
