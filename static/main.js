@@ -31,7 +31,7 @@ installContents();
 installFind();
 installCount();
 installLibrary();
-// then Archive
+installArchive();
 
 installShortcuts();
 showFirstSample();

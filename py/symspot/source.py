@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from symspot.drawing import Drawing, Pen, Sheet
+from symspot.drawing import Drawing, Pen
 from symspot.readers import read_steps
 from symspot.steps import Steps
 
@@ -30,17 +30,17 @@ class Source:
         return self._whole
 
     def visible(self) -> Steps[Drawing]:
-        whole = yield from self.whole()
-
-        def read_sheet(number: int) -> Steps[Sheet]:
-            sheet = yield from whole.open(number)
-            layers = [n for n, name in enumerate(sheet.layers) if name in self.hidden_layers]
-            pens = [n for n, pen in enumerate(sheet.pens) if pen_key(pen) in self.hidden_pens]
-            return sheet.without(layers, pens) if layers or pens else sheet
-
         if self._visible is None:
-            self._visible = Drawing(whole.name, whole.labels, read_sheet)
+            self._visible = (yield from self.whole()).without(self.hidden_layers, _PensByKey(self.hidden_pens))
         return self._visible
+
+
+@dataclass(frozen=True)
+class _PensByKey:
+    keys: frozenset[str]
+
+    def __contains__(self, pen: object) -> bool:
+        return isinstance(pen, Pen) and pen_key(pen) in self.keys
 
 
 def pen_key(pen: Pen) -> str:

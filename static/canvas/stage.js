@@ -148,7 +148,8 @@ function paintFrame() {
     paperIsStale = paper ? !paper.show(context, deviceView, masks.value) : false;
   }
   const context = cleared(overlayCanvas);
-  context.scale(devicePixelRatio, devicePixelRatio);
+  const ratio = deviceView.scale / view.value.scale;
+  context.scale(ratio, ratio);
   for (const overlay of shown.value ? overlays : []) {
     context.save();
     overlay.paint(context, view.value);

@@ -4,6 +4,7 @@ import { withPictures } from "../canvas/scene.js";
 import { call, onEngineStart } from "../engine/bridge.js";
 import { askText } from "../ui/dialog.js";
 import { signal } from "../ui/signal.js";
+import { isCancellation, showError } from "../ui/toast.js";
 import { latestOnly, run, waitFor } from "./tasks.js";
 
 /** @import { Scene } from "../canvas/scene.js" */
@@ -68,7 +69,7 @@ export async function removeDrawing(source) {
   drawings.value = drawings.value.filter(({ id }) => id !== source.id);
   withdraw(source);
   const other = drawings.value.at(-1);
-  if (wasShown && other) await showSheet(other, 0);
+  if (wasShown && other) await showDrawing(other);
 }
 
 /**
@@ -81,6 +82,21 @@ export async function showSheet(source, sheet, scene) {
   const abort = nextShowing();
   if (shown.value?.source === source && shown.value.sheet === sheet) return;
   await show(source, sheet, abort, scene);
+}
+
+/**
+ * Shows the first sheet that can be read, so that a damaged one does not shut the user out of the rest.
+ * @param {Source} source
+ */
+export async function showDrawing(source) {
+  for (const sheet of source.labels.keys()) {
+    try {
+      return await showSheet(source, sheet);
+    } catch (error) {
+      if (isCancellation(error) || sheet === source.labels.length - 1) throw error;
+      showError(error);
+    }
+  }
 }
 
 /**

@@ -4,7 +4,7 @@ import { repaint } from "../canvas/stage.js";
 import { engine } from "../engine/bridge.js";
 import { button } from "../ui/controls.js";
 import { byId, fill } from "../ui/dom.js";
-import { showError } from "../ui/toast.js";
+import { isCancellation, showError } from "../ui/toast.js";
 import { showHelp } from "./shortcuts.js";
 import { store } from "./storage.js";
 
@@ -15,7 +15,7 @@ const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
 export function installFrame() {
   addEventListener("unhandledrejection", (event) => {
     // A TypeError and its like are faults of ours, and stay in the console as well.
-    if (event.reason?.constructor === Error || event.reason?.name === "AbortError") event.preventDefault();
+    if (event.reason?.constructor === Error || isCancellation(event.reason)) event.preventDefault();
     if (engine.value.state !== "failed") showError(event.reason);
   });
   engine.watch(({ state, cause }) => {

@@ -3,8 +3,8 @@
 import { button } from "../ui/controls.js";
 import { byId } from "../ui/dom.js";
 import { chooseFiles, droppedFiles } from "../ui/files.js";
-import { clearErrors, showError } from "../ui/toast.js";
-import { addDrawing, drawings, removeDrawing, showSheet } from "./drawings.js";
+import { clearErrors, isCancellation, showError } from "../ui/toast.js";
+import { addDrawing, drawings, removeDrawing, showDrawing } from "./drawings.js";
 import { addShortcut, isElsewhere } from "./shortcuts.js";
 
 /** @typedef {(files: File[]) => Promise<File[]> | File[]} Opener returns the files that it did not take */
@@ -55,7 +55,7 @@ export async function openFiles(files) {
       await openDrawing(file, showNext);
       showNext = false;
     } catch (error) {
-      if (error instanceof Error && error.name === "AbortError") return;
+      if (isCancellation(error)) return;
       showError(error);
     }
   }
@@ -71,9 +71,9 @@ async function openDrawing(file, show) {
   const known = drawings.value.find((open) => open.name === file.name && indexedDB.cmp(open.data, data) === 0);
   const source = known ?? (await addDrawing({ name: file.name, data }));
   try {
-    if (show) await showSheet(source, 0);
+    if (show) await showDrawing(source);
   } catch (error) {
-    if (!known && source.labels.length === 1) await removeDrawing(source);
+    if (!known) await removeDrawing(source);
     throw error;
   }
 }

@@ -3,7 +3,7 @@
 import { button } from "../ui/controls.js";
 import { byId, el, fill } from "../ui/dom.js";
 import { menuButton } from "../ui/menu.js";
-import { drawings, removeDrawing, showSheet, shown } from "./drawings.js";
+import { drawings, removeDrawing, showDrawing, showSheet, shown } from "./drawings.js";
 import { SAMPLES, showSample } from "./samples.js";
 import { addShortcut } from "./shortcuts.js";
 
@@ -13,9 +13,11 @@ export function installSwitcher() {
   const sheets = el("span", { class: "sheets" });
   const title = el("span", { class: "title" });
   fill(byId("switcher"), title, sheets);
+  let begun = false; // at the start a sample is on its way, and no notice is needed
   shown.watch((now) => {
     document.title = now ? `${now.source.name} · symspot` : "symspot";
-    byId("nothing-open").hidden = now !== null || drawings.value.length > 1;
+    byId("nothing-open").hidden = now !== null || !begun;
+    begun ||= now !== null;
     fill(
       title,
       menuButton({ label: now?.source.name ?? "Samples", icon: "down", kind: "quiet", focus: "title" }, drawingChoices),
@@ -34,7 +36,7 @@ function drawingChoices() {
     ...own.map((source) => ({
       label: source.name,
       icon: source === now ? "check" : "file",
-      run: () => showSheet(source, 0),
+      run: () => showDrawing(source),
     })),
     "Samples",
     ...SAMPLES.map((sample) => ({

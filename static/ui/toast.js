@@ -44,11 +44,16 @@ const refusals = [];
  * @param {unknown} error
  */
 export function showError(error) {
-  if (error instanceof Error && error.name === "AbortError") return;
+  if (isCancellation(error)) return;
   refusals.push(toast(error instanceof Error ? error.message : String(error), { error: true }));
 }
 
 /** Takes away what `showError` said, now that the user is trying again. */
 export function clearErrors() {
   for (const refusal of refusals.splice(0)) refusal.remove();
+}
+
+/** @param {unknown} error */
+export function isCancellation(error) {
+  return error instanceof Error && error.name === "AbortError";
 }

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tools.driving import door_strokes, drag_box, sketch
+from tools.driving import door_strokes, drag_box, open_drawing, sketch
 
 TRIANGLE = [(60, 140), (150, 30), (240, 140), (60, 140)]
 STEM = [(150, 140), (150, 100), (150, 70)]
@@ -16,16 +16,18 @@ def test_a_sketched_door_finds_the_doors_of_the_flat_first(page):
 
 
 def test_more_like_this_offers_other_designs_and_a_click_takes_one(page):
-    drag_box(page, (1326, 521, 1374, 572))
-    expect(page.locator("#count")).to_have_text("13 matches")
+    swing = "M0 -70A70 70 0 0 1 70 0"
+    doors = [f"M0 0V-70{swing}"] * 3 + [f"M0 0h5V-70H0z{swing}"] * 2
+    paths = "".join(f'<path transform="translate({50 + 150 * n} 200)" d="{d}"/>' for n, d in enumerate(doors))
+    head = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 900 400" fill="none" stroke="black">'
+    open_drawing(page, "doors.svg", f"{head}{paths}</svg>".encode())
+    drag_box(page, (40, 120, 130, 210))
     page.get_by_role("button", name="Match 1, counted").click()
     page.get_by_role("button", name="More like this").click()
-    second = page.locator(".gallery").get_by_role("button").nth(1)
-    copies = int(second.locator(".tile-label").inner_text().split()[0])
-    second.click()
-    expect(page.locator("#count b")).to_have_text(str(copies))
-    page.locator(".gallery").get_by_role("button").first.click(modifiers=["Shift"])
-    expect(page.locator("#count b")).to_have_text(str(copies + 13))
+    page.get_by_role("button", name="Design 2, 2 copies").click()
+    expect(page.locator("#count")).to_have_text("2 matches")
+    page.get_by_role("button", name="Design 1, 3 copies").click(modifiers=["Shift"])
+    expect(page.locator("#count")).to_have_text("5 matches")
 
 
 def test_the_pad_undoes_erases_and_clears(page):

@@ -8,6 +8,7 @@ from symspot.browser.calls import call
 from symspot.browser.session import Found, Session
 from symspot.search.match import Match
 from symspot.search.query import Query
+from symspot.search.verdict import OTHER_TEXT
 from symspot.steps import Progress, Steps
 
 SIZE_DIGITS = 2  # significant, in a group's size: enough to tell apart the sizes that the engine does
@@ -77,5 +78,5 @@ def _described_group(matches: Sequence[Match], members: list[int], unit: float) 
         "count": len(members),
         "on": first.status == "match",
         "size": float(f"{first.scale / unit:.{SIZE_DIGITS}g}"),
-        "otherText": "text" in first.doubt,  # TEMP
+        "otherText": first.doubt == OTHER_TEXT,
     }

@@ -11,6 +11,7 @@ from symspot.search.find import Method, find_steps, prepare_steps
 from symspot.search.match import Match
 from symspot.search.prepared import prepared
 from symspot.search.query import Query
+from symspot.search.sketch import similar_steps
 from symspot.search.soft.tidy import tidy
 from symspot.steps import Progress, Steps
 
@@ -92,8 +93,6 @@ def other_sizes(session: Session, results: str, sheet: int | None) -> Steps[dict
 
 @call
 def similar(session: Session, results: str, match: int) -> Steps[dict[str, Any]]:
-    from symspot.search.sketch import similar_steps  # TEMP
-
     found = session.found(results)
     example = found.matches[match]
     matches = yield from _tallied(similar_steps((yield from session.drawing(found.drawing)), example, [example.sheet]))
