@@ -18,7 +18,7 @@ INVENTED, INVENTED_COPIES = 400, 150  # shapes that no library holds, so that th
 WIDTHS = [network.DIRECTIONS * network.CELLS**2, 256, 192, 64]
 EPOCHS, BATCH, RATE, DECAY = 12, 256, 3e-3, 0.05
 SHARPNESS = 12  # the cosines are multiplied by this before the softmax
-KINSHIP = 0.25  # the share of a target that goes to all designs of the same name
+KINSHIP = 0.15  # the share of a target that goes to all designs of the same name
 DROPOUT = 0.1  # of the input
 
 

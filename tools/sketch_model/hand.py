@@ -1,5 +1,6 @@
 """How people and other draughtspeople redraw a symbol: they keep its structure, and little else."""
 
+import itertools
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,6 +13,8 @@ from symspot.search.soft.shapes import Shapes
 # Lengths are in sizes of the symbol's body.
 STEP = 0.05
 TOUCH = 0.02
+CORNER = 0.6  # radians
+DEEP = 0.25  # of its chord: a deeper curve is half a circle or more
 SMALL = 0.35  # a bubble, an arrowhead or a sign
 
 
@@ -25,10 +28,17 @@ class Symbol:
 
     @classmethod
     def of(cls, name: str, paths: list[Points], wired: bool) -> "Symbol":
-        leads = [_as_lead(path, paths) if wired else None for path in paths]
-        body = [path for path, lead in zip(paths, leads, strict=True) if lead is None]
+        body, leads = [], []
+        for path in paths:
+            for _ in range(2 if wired else 0):
+                if len(path) > 1 and _is_lead(path[-2:], paths):
+                    leads.append(path[-2:])
+                    path = path[:-1]
+                path = path[::-1]
+            if len(path) > 1:
+                body.append(path)
         middle, size = _frame(np.concatenate(body))
-        return cls(name, [(z - middle) / size for z in body], [(z - middle) / size for z in leads if z is not None])
+        return cls(name, [(z - middle) / size for z in body], [(z - middle) / size for z in leads])
 
 
 def _frame(points: Points) -> tuple[complex, float]:
@@ -36,14 +46,20 @@ def _frame(points: Points) -> tuple[complex, float]:
     return complex(x.min() + x.max(), y.min() + y.max()) / 2, max(np.ptp(x), np.ptp(y))
 
 
-def _as_lead(path: Points, paths: list[Points]) -> Points | None:
-    if len(path) != 2 or len(paths) == 1:
-        return None
-    others = Ink.of_polylines([other for other in paths if other is not path])
+def _is_lead(line: Points, paths: list[Points]) -> bool:
+    """Whether a line runs outwards along an axis, from the rest of the ink to a free end."""
+    ink = Ink.of_polylines(paths)
     middle, size = _frame(np.concatenate(paths))
-    lead = path if abs(path[0] - middle) < abs(path[1] - middle) else path[::-1]
-    root, tip = distance_to_segments(lead[:, None], others.start, others.end).min(axis=1) / size
-    return lead if root < TOUCH and tip > 4 * TOUCH and abs(lead[1] - middle) > 0.4 * size else None
+    root, tip = (distance_to_segments(line[:, None], ink.start, ink.end) < TOUCH * size).sum(axis=1)
+    heading = np.sign(line[1] - line[0])
+    return bool(root > 1 and tip == 1 and abs((heading**2).imag) < TOUCH and ((line[1] - middle) / heading).real > 0.3 * size)
+
+
+def _runs(path: Points) -> list[Points]:
+    """A path cut at its corners."""
+    along = np.diff(path)
+    cuts = [0, *np.flatnonzero(np.abs(np.angle(along[1:] * along[:-1].conj())) > CORNER) + 1, len(along)]
+    return [path[first : last + 1] for first, last in itertools.pairwise(cuts)]
 
 
 class Hand:
@@ -51,22 +67,34 @@ class Hand:
 
     def __init__(self, copies: int, random: np.random.Generator) -> None:
         self.copies, self.random = copies, random
-        self.liberty = self._between(0, 1.3)
+        self.liberty = self._between(0.1, 1.4)
+        self.moves: list[tuple[Points, Points]] = []
+        self.bulges: dict[tuple[bool, float], Floats] = {}
         self.shake = np.maximum(self._between(-0.3, 1.3), 0)
 
     def draw(self, symbol: Symbol) -> Shapes:
         inner = np.where(self._chance(0.25), 1j, 1) * np.exp(0.25 * self.liberty * self._noise())
         ringed = any(np.abs(np.abs(path) - 0.5).max() < TOUCH for path in symbol.body) and bool(symbol.leads)
         strokes = []
-        for path in symbol.body:
+        for path in sorted(symbol.body, key=lambda path: -_frame(path)[1]):
             turned = inner if ringed and np.abs(path).max() < 0.45 else 1
-            drawn = self._reshaped(path) * turned
-            shown = ~self._chance(0.15 if len(symbol.body) > 5 and _frame(path)[1] < SMALL else 0)
-            strokes += [(self._stroked(drawn), shown), (self._stroked(drawn), shown & self._chance(0.06 * self.shake))]
+            runs = [self._bulged(run) for run in _runs(path)]
+            drawn = self._reshaped(np.concatenate(runs, axis=1), path) * turned
+            small = _frame(path)[1] < SMALL
+            meant = np.concatenate(_runs(path))
+            if small:
+                drawn = drawn + self._moved_near(meant)
+            self.moves.append((meant, drawn - meant))
+            shown = ~self._chance(0.15 if len(symbol.body) > 5 and small else 0)
+            lifts = self._chance(0.4 if len(runs) < 6 else 0)
+            strokes.append((self._stroked(drawn), shown & ~lifts))
+            for run in np.split(drawn, np.cumsum([run.shape[1] for run in runs[:-1]], dtype=int), axis=1):
+                left_open = self._chance(0.25 if small and len(runs) == 3 else 0)
+                strokes.append((self._stroked(run), shown & ~left_open & (lifts | self._chance(0.04 * self.shake))))
         wired, length = self._chance(0.6 if len(symbol.leads) > 1 else 1), self._between(0.05, 0.45)
         for root, tip in symbol.leads:
-            ends = root + np.sign(tip - root) * length * np.exp(0.4 * self._noise().real) * np.array([0, 1])
-            strokes.append((self._stroked(ends + 0.04 * self.shake * self._noise()), wired & self._chance(0.93)))
+            ends = root + self._moved_near(np.array([root])) + np.sign(tip - root) * length * np.exp(0.4 * self._noise().real) * np.array([0, 1])
+            strokes.append((self._stroked(ends + 0.03 * self.shake * self._noise()), wired & self._chance(0.93)))
         points = self._warped(np.concatenate([stroke for stroke, _ in strokes], axis=1))
         down = np.concatenate([shown & (np.arange(z.shape[1]) > 0) for z, shown in strokes], axis=1)
         before = np.roll(points, 1, axis=1)
@@ -74,15 +102,41 @@ class Hand:
         cuts = offsets_of(down.sum(axis=1))
         return Shapes(Ink.plain(before[down], points[down]), cuts[:-1], cuts[1:])
 
-    def _reshaped(self, path: Points) -> Points:
+    def _moved_near(self, points: Points) -> Points | float:
+        """How far the ink beside some points has moved, so that what is attached to it can follow."""
+        for meant, move in self.moves:
+            gaps = distance_to_segments(points[:, None], meant[:-1], meant[1:]).min(axis=0)
+            if gaps.min() < 2 * TOUCH:
+                return move[:, gaps.argmin() :][:, :2].mean(axis=1, keepdims=True)
+        return 0.0
+
+    def _bulged(self, run: Points) -> Points:
+        """People exaggerate a shallow curve, and draw a line that runs on into a curve as one sweep."""
+        chord = run[-1] - run[0]
+        if len(run) < 5 or abs(chord) < SMALL:
+            return np.tile(run, (self.copies, 1))
+        z = (run - run[0]) / chord
+        depth = z.imag[np.abs(z.imag).argmax()]
+        if (z.imag * depth).min() < -TOUCH**2:
+            return np.tile(run, (self.copies, 1))
+        along = np.append(0, np.cumsum(np.abs(np.diff(z))))
+        t = (1 - np.cos(np.pi * along / along[-1])) / 2
+        fullness = self._between(0.6, 1) if abs(depth) > DEEP else 1
+        z = z + np.minimum(self.liberty * self._between(0, 1.5), 1) * (t + 1j * depth * (4 * t * (1 - t)) ** fullness - z)
+        hollow = abs(run[len(run) // 2]) < abs(run[0] + chord / 2)
+        # Curves of one depth are each other's mirror images, and stay so.
+        more = self.bulges.setdefault((hollow, round(abs(depth), 1)), self._between(-0.4, 0.3) if abs(depth) > DEEP else self._between(-0.6 + 0.6 * hollow, 0.5 + 0.7 * hollow))
+        return run[0] + chord * (z.real + 1j * z.imag * np.exp(np.minimum(2 * self.liberty, 1) * more))
+
+    def _reshaped(self, drawn: Points, path: Points) -> Points:
         """A path at another size and place. Small things are drawn too large, and grow outwards."""
         middle, size = _frame(path)
-        z = path - middle
+        z = drawn - middle
         if size < SMALL and path[0] == path[-1]:
-            growth = np.exp(self.liberty * self._between(-0.3, 0.85))
+            growth = np.exp(self.liberty * self._between(-0.2, 0.85))
             outward = np.sign(middle) * size / 2 * (abs(middle) > 0.3)
             z = z * growth + outward * (growth - 1 + self.shake * self._between(-0.3, 0.8))
-        z = z * np.exp(0.11 * self.liberty * self._noise().real + 0.07j * self.shake * self._noise().real)
+        z = z * np.exp(0.09 * self.liberty * self._noise().real + 0.07j * self.shake * self._noise().real)
         z = z + 0.05 * self.shake * self._noise() * z.conj()
         return middle + z + 0.02 * (self.shake + self.liberty / 2) * self._noise()
 
@@ -105,7 +159,7 @@ class Hand:
     def _warped(self, z: Points) -> Points:
         """The whole out of proportion, unevenly, and at any angle."""
         x, y = (self._uneven(axis) for axis in (z.real, z.imag))
-        stretch = np.exp(0.2 * self.liberty * self._noise().real)
+        stretch = np.exp(0.22 * self.liberty * self._noise().real)
         taper = 0.12 * self.liberty * self._noise()
         z = x * stretch * (1 + taper.real * y) + 1j * y / stretch * (1 + taper.imag * x)
         z += self.shake * (0.05j * self._noise().real * z.conj() + 0.05 * self._noise() * np.abs(z) ** 2)

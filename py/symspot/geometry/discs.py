@@ -17,6 +17,7 @@ def around(
     `radii` must ascend. About `crowd` discs at most are taken from each of a place's few rows of cells, the nearest
     first: in hatching every line is near every other, and to list those pairs would take quadratic time.
     """
+    yield np.zeros(0, np.intp), np.zeros(0, np.intp)  # so that the batches can always be joined
     corner = complex(centres.real.min(), centres.imag.min())
     octaves = np.floor(np.log2(reach))
     for octave in np.unique(octaves):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from symspot.drawing import Drawing, Sheet, once_per_sheet
 from symspot.search.designs import designs
-from symspot.search.designs.choosing import choose
+from symspot.search.designs.choosing import choose_steps
 from symspot.search.designs.copies import design_copies_steps, elsewhere
 from symspot.search.match import Match
 from symspot.search.results import Groups
@@ -14,7 +14,7 @@ from symspot.steps import Progress, Steps, drain
 @once_per_sheet
 def symbols(sheet: Sheet) -> Steps[list[int]]:
     """The designs that are likely whole symbols, the most useful first."""
-    return choose((yield from designs(sheet)))
+    return (yield from choose_steps((yield from designs(sheet))))
 
 
 def discover_steps(drawing: Drawing, sheets: Sequence[int] | None = None) -> Steps[list[list[Match]]]:

@@ -21,7 +21,7 @@ def ranked(ink: Ink, found: Designs) -> list[Likeness]:
     for asked in (ink, trimmed(ink) if P["trim"] else None):
         if asked is None:
             continue
-        listed = shortlist(asked, found.shapes, P["short"], np.arange(len(found))).tolist()
+        listed = shortlist(asked, found.shapes, P["short"], np.flatnonzero(~found.is_wired)).tolist()
         forms = [(design, form) for design in listed for form in (found.ink(design), _wired(found, design)) if form]
         for like in compare(asked, Shapes.of([form for _, form in forms]), fits=P["fits"]):
             design = forms[like.index][0]

@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from symspot.geometry.arrays import Bools
+from symspot.geometry.arrays import Bools, Ints
 from symspot.geometry.lines import TINY
 from symspot.search.designs.groups import Groups
+from symspot.search.designs.moments import frequencies, mixed
 
 MOST_LEADS = 6
 MOST_PIECES = 40  # a larger group is no wired symbol
@@ -12,16 +13,23 @@ STRAIGHT = 0.999  # in elongation
 OUTWARD = 0.75  # the cosine between a lead and the ray from the body to its middle
 
 
-def bodies(groups: Groups) -> Groups:
-    """Those of `groups` that have leads, without them."""
-    groups = groups[(groups.sizes > 1) & (groups.sizes <= MOST_PIECES)]
-    is_lead = leads_of(groups)
-    leads = np.bincount(groups.owners[is_lead], minlength=len(groups))
+def bodies(groups: Groups) -> tuple[Groups, Ints, Bools]:
+    """The groups that have leads, without them, which those are, and whether all their leads run on as wires."""
+    which = np.flatnonzero((groups.sizes > 1) & (groups.sizes <= MOST_PIECES))
+    groups = groups[which]
+    pieces, each = groups.pieces, np.arange(len(groups.members))
+    outer = np.abs(pieces.ends[:, groups.members] - groups.moments.centre[groups.owners]).argmax(axis=0)
+    nodes = pieces.nodes[:, groups.members]
+    met = frequencies(mixed(np.tile(groups.owners, 2), nodes.ravel())).reshape(2, -1)[outer, each] > 1
+    is_lead = _points_away(groups) & ~met
+    is_stem = is_lead & (np.bincount(pieces.nodes.ravel())[nodes[outer, each]] == 1)
+    leads, stems = (np.bincount(groups.owners[kind], minlength=len(groups)) for kind in (is_lead, is_stem))
     wired = (leads > 0) & (leads <= MOST_LEADS) & (leads < groups.sizes)
-    return Groups(groups.pieces, groups.members[wired[groups.owners] & ~is_lead], (groups.sizes - leads)[wired])
+    members = groups.members[wired[groups.owners] & ~is_lead]
+    return Groups(pieces, members, (groups.sizes - leads)[wired]), which[wired], (stems == 0)[wired]
 
 
-def leads_of(groups: Groups) -> Bools:
+def _points_away(groups: Groups) -> Bools:
     """Which of the groups' members are straight, at the edge, and point away from the rest."""
     own, whole = groups.pieces.moments[groups.members], groups.moments[groups.owners]
     outward = own.centre - (whole.first - own.first) / np.maximum(whole.length - own.length, TINY)

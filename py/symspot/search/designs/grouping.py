@@ -20,7 +20,7 @@ MOST_PIECES = 2500  # more than a symbol has, even a tree drawn leaf by leaf
 GAP_WEIGHT = 1.5  # a gap parts two pieces as much as a piece this many times as long does
 LEAST_GROWTH = 1.15  # a cluster that soon gains a little more ink was only on the way to another
 LEAST_LIFE = 0.3  # see `Tree.life`
-ROUNDS = 4  # of completion: each looks half as far again
+ROUNDS = 3  # of completion: each looks half as far again
 MADE_LIFE = 1.0  # the life credited to a group that was completed, or freed of its leads
 
 
@@ -46,14 +46,14 @@ def group_steps(ink: Ink) -> Steps[Designs]:
         made.append(grown)
     bare = Groups.joined([clustered, *made])
     for _ in range(2):  # a lead is often a pin and a wire
-        bare = bodies(bare).distinct()
+        bare = bodies(bare)[0].distinct()
         made.append(bare)
     groups = Groups.joined(parts + made)
     life = np.concatenate([*lives, np.full(sum(map(len, made)), MADE_LIFE)])
     by_life = np.argsort(-life)
     once = by_life[np.unique(groups.tags[by_life], return_index=True)[1]]
     once = once[groups.total(pieces.counts)[once] > 1]  # a straight line alone is no symbol
-    return Designs(groups[once], life[once], (links.small[links.close], links.large[links.close]))
+    return Designs(groups[once], life[once], links)
 
 
 def _trees(pieces: Pieces, links: Links) -> Iterator[Tree]:
@@ -73,4 +73,4 @@ def _trees(pieces: Pieces, links: Links) -> Iterator[Tree]:
 def ready_steps(sheet: Sheet) -> Steps[None]:
     """Do now what a first sketch would have to."""
     found = yield from designs(sheet)
-    _ = found.shapes.descriptors, found.is_row
+    _ = found.shapes.descriptors, found.traits, found.is_wired

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from symspot.geometry.arrays import Bools, Floats, Ints, components, offsets_of, ranges
+from symspot.geometry.arrays import Bools, Floats, Ints, offsets_of, ranges
 from symspot.search.designs.moments import Keys, Moments, mixed
 from symspot.search.designs.pieces import Pieces
 
@@ -47,6 +47,11 @@ class Groups:
     @cached_property
     def moments(self) -> Moments:
         return self.pieces.moments[self.members].summed(self.starts)
+
+    @cached_property
+    def detail(self) -> Floats:
+        """See `Pieces.detail`."""
+        return self.total(self.pieces.detail)
 
     @cached_property
     def reach(self) -> Floats:
@@ -93,14 +98,13 @@ class Groups:
         order = np.argsort(keys)
         return order, keys[order]
 
-    def islands(self, one: Ints, other: Ints) -> tuple["Groups", Ints]:
-        """The parts of the groups that hang together by the pairs of pieces given, and the group of each, in order."""
+    def contacts(self, one: Ints, other: Ints) -> tuple[Ints, Ints, Ints]:
+        """For each pair of pieces (one, other) and each group that has the one: its member, the pair, and the
+        other's member or -1."""
         counts = np.bincount(one, minlength=len(self.pieces))
-        member, pair = ranges(offsets_of(counts)[self.members], counts[self.members])
-        partner = self.find(self.owners[member], other[np.argsort(one)][pair])
-        root = components(len(self.members), member[partner >= 0], partner[partner >= 0])
-        roots, sizes = np.unique(root, return_counts=True)
-        return Groups(self.pieces, self.members[np.argsort(root)], sizes), self.owners[roots]
+        member, slot = ranges(offsets_of(counts)[self.members], counts[self.members])
+        pair = np.argsort(one)[slot]
+        return member, pair, self.find(self.owners[member], other[pair])
 
     @cached_property
     def _congruence(self) -> tuple[Ints, Ints, Ints]:

@@ -8,6 +8,7 @@ import numpy as np
 
 from symspot.geometry.arrays import Bools, Floats, Ints, Points, offsets_of, ranges, spread
 from symspot.geometry.discs import around
+from symspot.geometry.joining import nodes_of
 from symspot.ink.segments import Ink
 from symspot.search.designs.moments import OFF_ROUND, Keys, Moments, frequencies, mixed
 from symspot.steps import Progress, Steps
@@ -16,6 +17,7 @@ CHORDS = 8  # a piece is outlined by at most this many, to measure gaps
 SIZE_RATIO = 16  # a piece this much larger than another is no part of the same symbol, unless others link them
 HALO = 1.15  # pieces are neighbours if their enclosing circles overlap when grown by this factor
 CROWD = 40  # see `around`
+RETRACE = 0.002  # radians
 TOUCH = 0.05  # of the smaller piece's size: a narrower gap is none
 
 
@@ -33,6 +35,19 @@ class Pieces:
 
     def __len__(self) -> int:
         return len(self.first)
+
+    def ink_of(self, which: Ints) -> Ink:
+        return self.ink[ranges(self.first[which], self.counts[which])[1]]
+
+    @cached_property
+    def ends(self) -> Points:
+        """As (2, piece)."""
+        return np.array([self.ink.start[self.first], self.ink.end[self.first + self.counts - 1]])
+
+    @cached_property
+    def nodes(self) -> Ints:
+        """A number for each of `ends`, which ends that meet share."""
+        return nodes_of(self.ends.ravel(), max(self.ink.grain, TOUCH * self.blur)).reshape(2, -1)
 
     @cached_property
     def copies(self) -> Ints:
@@ -55,11 +70,13 @@ class Links:
     small: Ints
     large: Ints
     gap: Floats
+    touch: Bools
     close: Bools  # they touch, or the large one encloses the small one
     repeats: Ints  # how many pairs on the sheet are congruent with this one
 
 
 def pieces_of(ink: Ink) -> Pieces:
+    ink = _without_retraces(ink)
     breaks = (ink.start[1:] != ink.end[:-1]) | (ink.tone[1:] != ink.tone[:-1])
     first = np.flatnonzero(np.append(True, breaks))
     counts = np.diff(first, append=len(ink))
@@ -76,6 +93,15 @@ def pieces_of(ink: Ink) -> Pieces:
     return Pieces(ink, first[kept], counts[kept], moments[kept], reach[kept], blur, kinds[kept])
 
 
+def _without_retraces(ink: Ink) -> Ink:
+    """Where a path turns straight back on itself, the shorter way is hidden under the longer."""
+    along = ink.end - ink.start
+    turn = along[1:] / along[:-1]
+    back = (ink.start[1:] == ink.end[:-1]) & (np.abs(turn.imag) < -RETRACE * turn.real)
+    longer = turn.real < -1
+    return ink[~(np.append(back & longer, False) | np.append(False, back & ~longer))]
+
+
 def links_steps(pieces: Pieces) -> Steps[Links]:
     outlines = _Outlines(pieces)
     none = np.zeros(0, np.intp)
@@ -89,7 +115,8 @@ def links_steps(pieces: Pieces) -> Steps[Links]:
     small, large, gap, keys = (np.concatenate(column) for column in zip(*parts, strict=True))
     apart = np.abs(pieces.moments.centre[small] - pieces.moments.centre[large])
     enclosed = apart + pieces.reach[small] < (pieces.reach * (1.05 - pieces.moments.elongation**2))[large]
-    return Links(small, large, gap, enclosed | (gap <= 2 * TOUCH * pieces.reach[small]), frequencies(keys))
+    touch = gap <= 2 * TOUCH * pieces.reach[small]
+    return Links(small, large, gap, touch, touch | enclosed, frequencies(keys))
 
 
 def _neighbours(pieces: Pieces) -> Iterator[tuple[Ints, Ints]]:

@@ -12,7 +12,7 @@ from symspot.search.soft.elastic import P, misfit
 from symspot.search.soft.network import embed
 from symspot.search.soft.shapes import TURNS, Shapes, agreement, describe
 
-UNLIKE = 0.5  # a distance past which people would not call two shapes the same symbol
+UNLIKE = 0.6  # a distance past which people would not call two shapes the same symbol
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from symspot.geometry.arrays import Floats, Points
 
-P = dict(near=0.36, dirw=0.35, offw=2.5, cohw=0.3, reach=0.6, stiff=3.0, its=5, bend=0.15, cap=1.0, aff=1.0, dens=0.12, soft=0.05, power=1.0, el=0.02, dpow=1.0, desc=0.3, up=0.0, vote=0.4, poses=2, along=1.0, ray=0.0, rayw=0.2, ot=0.0, sal=0.0, mass=0.0, far=0.0, curv=0.0, eps=0.05, rho=0.8, tot=0.5, refit=1, net=0.2, ela=1, flips=range(8), tpen=0.03)
+P = dict(near=0.36, dirw=0.35, offw=2.5, cohw=0.3, reach=0.6, stiff=3.0, its=5, bend=0.15, cap=1.0, aff=1.0, dens=0.12, soft=0.05, power=1.0, el=0.02, dpow=1.0, desc=0.3, up=0.0, vote=0.4, poses=2, along=1.0, ray=0.0, rayw=0.2, ot=0.0, sal=0.0, mass=0.0, far=0.0, curv=0.0, eps=0.05, rho=0.8, tot=0.5, refit=1, net=0.3, ela=1, flips=[0,7], tpen=0.03)
 Singles = NDArray[np.float32]
 
 
