@@ -7,6 +7,7 @@ import io
 import re
 import struct
 import zlib
+from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
@@ -119,14 +120,13 @@ def _opened(data: bytes) -> "Image":
         raise Error("A browser cannot read TIFF. Save the scan as PNG or PDF, or use the symspot command.") from None
 
     # `Image.open` would apply Pillow's own pixel limit, which refuses an A0 scan.
-    readers = {
+    readers: dict[str, Callable[[io.BytesIO], Image]] = {
         "PNG": PngImagePlugin.PngImageFile,
         "JPEG": JpegImagePlugin.JpegImageFile,
         "WEBP": WebPImagePlugin.WebPImageFile,
         "TIFF": TiffImagePlugin.TiffImageFile,
     }
-    image: Image = readers[format_of(data) or ""](io.BytesIO(data))
-    return image
+    return readers[format_of(data) or ""](io.BytesIO(data))
 
 
 def _grey(image: "Image") -> Grey:
@@ -134,7 +134,7 @@ def _grey(image: "Image") -> Grey:
 
     ImageOps.exif_transpose(image, in_place=True)
     if image.mode.startswith("I;16"):  # Pillow would clip these, not scale them
-        return (np.asarray(image) >> 8).astype(np.uint8)
+        return np.asarray(np.asarray(image) >> 8, np.uint8)
     if not image.has_transparency_data:
         return np.asarray(image.convert("L"))
     paper, clear = Image.new("L", image.size, 255), image.convert("RGBA")

@@ -20,6 +20,7 @@ SHEET_MAGIC = b"symspot sheet "
 SHEET_VERSION = 1
 LARGEST = 2_000_000_000  # bytes once unpacked: several times a sheet at the readers' limits
 DAMAGED = "The stored data is damaged."
+_DAMAGE = (zipfile.BadZipFile, zlib.error, OSError, EOFError, ValueError, KeyError, TypeError, RuntimeError)
 
 
 def is_sheet(data: bytes) -> bool:
@@ -67,7 +68,7 @@ def unpack(kind: type[T], data: bytes) -> T:
                 raise Error(f"The stored data is past the limit of {LARGEST // 10**9} GB for a sheet.")
             record: T = _built(kind, json.loads(arrays["json"].tobytes()), arrays)
             return record
-    except (zipfile.BadZipFile, zlib.error, OSError, EOFError, ValueError, KeyError, TypeError) as damage:
+    except _DAMAGE as damage:
         raise Error(DAMAGED) from damage
 
 

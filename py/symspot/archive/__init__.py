@@ -1,7 +1,7 @@
 """An index over many drawings, and searches of it."""
 
 from symspot.archive.indexing import Report, index, index_steps
-from symspot.archive.searching import Hit, Outcome, search, search_steps
+from symspot.archive.searching import Hit, Named, Outcome, search, search_steps
 from symspot.archive.store import Index
 
-__all__ = ["Hit", "Index", "Outcome", "Report", "index", "index_steps", "search", "search_steps"]
+__all__ = ["Hit", "Index", "Named", "Outcome", "Report", "index", "index_steps", "search", "search_steps"]

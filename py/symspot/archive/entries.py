@@ -7,23 +7,12 @@ from symspot import stored
 from symspot.archive import promise
 from symspot.drawing import Drawing, Sheet
 from symspot.errors import Error
-from symspot.geometry.index import SegmentIndex
-from symspot.ink.primitives import Primitives
-from symspot.ink.strokes import Strokes
 from symspot.readers import read_steps
 from symspot.search import prepared
-from symspot.search.anchors import Anchors
 from symspot.signatures import signature
 from symspot.steps import Steps
 
-RECIPE = f"signatures {signature.VERSION}, summary {promise.VERSION}"
-
-
-@dataclass(frozen=True)
-class _Geometry:
-    strokes: Strokes
-    primitives: Primitives
-    anchors: Anchors
+RECIPE = f"prepared {prepared.VERSION}, signatures {signature.VERSION}, summary {promise.VERSION}"
 
 
 @dataclass(frozen=True)
@@ -40,11 +29,7 @@ class Entry:
     def opened(self) -> Sheet:
         sheet = stored.unpack_sheet(self.sheet)
         if self.recipe == RECIPE:
-            kept = stored.unpack(_Geometry, self.prepared)
-            index = SegmentIndex(kept.strokes.ink.start, kept.strokes.ink.end)
-            sheet.derived[prepared.prepared.__name__] = prepared.Prepared(
-                kept.strokes, kept.primitives, kept.anchors, index
-            )
+            sheet.derived[prepared.prepared.__name__] = stored.unpack(prepared.Prepared, self.prepared)
         return sheet
 
 
@@ -63,7 +48,8 @@ def reading_steps(name: str, data: bytes) -> Steps[Reading]:
     except Exception as failure:
         return Reading(problem=explained(failure))
     entries, problems = [], []
-    for number, label in enumerate(drawing.labels):
+    for number in drawing.distinct():
+        label = drawing.labels[number]
         try:
             entries.append((yield from _entry_steps(drawing, number)))
         except Exception as failure:
@@ -81,7 +67,7 @@ def _entry_steps(drawing: Drawing, number: int) -> Steps[Entry]:
         drawing.labels[number],
         RECIPE,
         summary,
-        stored.pack(_Geometry(ready.strokes, ready.primitives, ready.anchors)),
+        stored.pack(ready),
         stored.pack_sheet(sheet),
     )
 

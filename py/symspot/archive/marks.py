@@ -17,7 +17,7 @@ from symspot.search.anchors import LINE_LIKE, Anchors
 Marks: TypeAlias = NDArray[np.float32]
 
 MEASURES, SIZE, BLUR, COLUMNS = 4, 4, 5, 6  # size is a logarithm, and blur is the ink's grain over the size
-TOLERANCE = 0.012  # of each measure, in radians or as a logarithm, before blur is added
+TOLERANCE = 0.015  # of each measure, in radians or as a logarithm, before blur is added
 BLURRIEST = 0.15  # a part with more blur would match anything
 SHAPE = -1.0  # in place of an angle, for a mark that is not a corner
 SIZE_STEP = 0.02  # of the logarithm, in the vote for a copy's size
@@ -61,7 +61,7 @@ def most_telling(marks: Marks) -> Marks:
 
 
 def share_held(wanted: Marks, held: Marks) -> float:
-    """The largest share of a query's marks that a sheet holds at one size."""
+    """The largest share of a query's marks, weighed by their sizes, that a sheet holds at one scale."""
     slack = TOLERANCE + wanted[:, BLUR, None] + held[:, BLUR]
     mark, like = np.nonzero(np.abs(wanted[:, :1] - held[:, 0]) <= slack)
     apart = held[like] - wanted[mark]
@@ -72,4 +72,5 @@ def share_held(wanted: Marks, held: Marks) -> float:
     step -= step.min()
     votes = np.zeros((len(wanted), step.max() + 2), bool)
     votes[mark[alike], step] = votes[mark[alike], step + 1] = True
-    return float(votes.sum(axis=0).max() / len(wanted))
+    weights = np.exp(wanted[:, SIZE] - wanted[0, SIZE])
+    return float((weights @ votes).max() / weights.sum())

@@ -16,6 +16,9 @@ from symspot.signatures.signature import FEATURES
 from symspot.steps import Steps
 
 VERSION = 1  # of a summary: the number of marks, the marks, then each distinct signature of a region, in half floats
+TELLING = 16  # marks: with this many, they rank sheets better alone than with the regions
+DOUBT = 0.6  # of the archive, divided among the query's marks
+PROMISING = 0.6  # the rating from which a quick search always verifies a sheet
 HALF = np.dtype("<f2")
 
 
@@ -27,24 +30,36 @@ def summary_steps(sheet: Prepared) -> Steps[bytes]:
 
 
 class Promise:
-    """Rates summaries for the designs of one symbol. A sheet rated below `LITTLE` is unlikely to hold any."""
-
-    LITTLE = 0.5
+    """Rates summaries from 0 to 1 for the designs of one symbol."""
 
     def __init__(self, queries: Sequence[Query]) -> None:
-        self._models = [models.model_of(query.ink) for query in queries]
-        self._marks = [wanted for query in queries if query.kind != "sketch" and len(wanted := _marks_of(query))]
+        self._marks = [_marks_of(query) for query in queries]
+        self._models = [
+            models.model_of(query.ink) if len(wanted) < TELLING else None
+            for query, wanted in zip(queries, self._marks, strict=True)
+        ]
+
+    @property
+    def doubt(self) -> float:
+        """The share of an archive by which a sheet with a copy may be ranked too low. Plain symbols say little."""
+        return DOUBT / max(2, min(len(wanted) for wanted in self._marks))
 
     def of(self, summary: bytes) -> float:
         count = int.from_bytes(summary[:4])
         held = np.frombuffer(summary, np.float32, count * marks.COLUMNS, 4).reshape(count, marks.COLUMNS)
-        if self._marks:
-            return max(marks.share_held(wanted, held) for wanted in self._marks)
-        regions = np.frombuffer(summary, HALF, offset=4 + held.nbytes).reshape(-1, len(FEATURES)).astype(float)
-        return 1 / (1 + min(models.nearest(model, regions) for model in self._models) / models.REACH)
+        regions = np.frombuffer(summary, HALF, offset=4 + held.nbytes).reshape(-1, len(FEATURES))
+        best = 0.0
+        for wanted, model in zip(self._marks, self._models, strict=True):
+            ratings = [marks.share_held(wanted, held)] if len(wanted) else []
+            if model is not None:
+                ratings.append(1 / (1 + models.nearest(model, regions.astype(float)) / models.SPREAD))
+            best = max(best, sum(ratings) / len(ratings))
+        return best
 
 
 def _marks_of(query: Query) -> marks.Marks:
+    if query.kind == "sketch":  # no hand is that exact
+        return np.zeros((0, marks.COLUMNS), np.float32)
     strokes = strokes_of(query.ink)
     primitives = primitives_of(strokes)
     return marks.most_telling(marks.marks_of(primitives, anchors_of(strokes, primitives), strokes.ink.grain))

@@ -9,21 +9,31 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from symspot.archive.entries import Entry
-from symspot.archive.promise import Promise
+from symspot.archive.promise import PROMISING, Promise
 from symspot.archive.store import Index
 from symspot.archive.workers import run_steps
 from symspot.drawing import Drawing
 from symspot.errors import Error
 from symspot.geometry.arrays import Floats, Ints
 from symspot.library.library import Library
-from symspot.library.spot import spot_steps
+from symspot.library.spot import named_steps
 from symspot.search.find import find_steps
 from symspot.search.match import Match
 from symspot.search.query import Query
+from symspot.search.soft.compare import compare
+from symspot.search.soft.shapes import Shapes
 from symspot.steps import Progress, Steps, drain
 
 RATED_AT_ONCE = 200  # sheets between two reports of progress
-DRY_SHARE, FEWEST_DRY = 0.02, 5  # of the archive, and sheets: after so many without a match, a quick search may stop
+FEWEST_DRY = 5  # sheets in a row without a match, before a quick search may stop
+
+
+@dataclass(frozen=True)
+class Named:
+    """A symbol by its name in a library, with all its designs."""
+
+    library: Library
+    name: str
 
 
 @dataclass(frozen=True)
@@ -35,6 +45,7 @@ class Hit:
     sheet: int
     label: str
     matches: list[Match]
+    score: float  # of its best match; for a sketch, how like the sketch that is
 
     @property
     def counted(self) -> int:
@@ -62,13 +73,14 @@ class _Job:
     id: int
     path: str
     entry: Entry
-    wanted: tuple[bool, str]  # whether it is a library, and its JSON
+    wanted: str  # a query as JSON or, with a `name`, a library
+    name: str | None
 
 
 def search(
-    index: str | os.PathLike[str], wanted: Query | Library, executor: Executor | None = None, *, quick: bool = False
+    index: str | os.PathLike[str], wanted: Query | Named, executor: Executor | None = None, *, quick: bool = False
 ) -> Outcome:
-    """What `find` gives for a query on each sheet of an index, or what `spot` names for a library.
+    """What `find` gives for a query on each sheet of an index, or what `spot` calls by a name.
 
     A `quick` search stops when the signatures promise no more.
     """
@@ -77,40 +89,42 @@ def search(
 
 def search_steps(
     index: str | os.PathLike[str],
-    wanted: Query | Library,
+    wanted: Query | Named,
     executor: Executor | None = None,
     window: int | None = None,
     *,
     quick: bool = False,
 ) -> Steps[Outcome]:
     """As `search`. Each `Hit` is in `Progress.found` as soon as it is verified. `window` is as in `index_steps`."""
-    queries = [wanted] if isinstance(wanted, Query) else [q for name in wanted.names for q in wanted.queries(name)]
-    sent = isinstance(wanted, Library), wanted.to_json()
+    if isinstance(wanted, Named):
+        queries, text, name = wanted.library.queries(wanted.name), wanted.library.to_json(), wanted.name
+    else:
+        queries, text, name = [wanted], wanted.to_json(), None
     with Index(index) as store:
         outcome = Outcome(problems=store.problems())
-        ids, promises = yield from _ranking_steps(store, Promise(queries))
+        promise = Promise(queries)
+        ids, promises = yield from _ranking_steps(store, promise)
+        dry = max(FEWEST_DRY, round(promise.doubt * len(ids))) if quick else len(ids)
         fruitful: set[int] = set()
 
         def jobs(some: Ints) -> Iterator[_Job]:
-            return (_Job(id, *stored, sent) for id in some.tolist() if (stored := store.entry(id)))
+            return (_Job(id, *stored, text, name) for id in some.tolist() if (stored := store.entry(id)))
 
-        def take(job: _Job, result: list[Match] | Error) -> Progress:
+        def take(job: _Job, result: Hit | Error | None) -> Progress:
             outcome.searched += 1
-            found: tuple[Hit, ...] = ()
+            found = (result,) if isinstance(result, Hit) else ()
+            outcome.hits += found
+            fruitful.update(hit.id for hit in found if hit.counted)
             if isinstance(result, Error):
                 outcome.problems[job.path] = f"Sheet {job.entry.label}: {result}"
-            elif result:
-                found = (Hit(job.id, job.path, job.entry.number, job.entry.label, result),)
-                outcome.hits += found
-                fruitful.update(hit.id for hit in found if hit.counted)
             return Progress(f"Searched {outcome.searched:,} of {len(ids):,} sheets", outcome.searched / len(ids), found)
 
         done = 0
-        while done < (limit := _worth_searching(ids, promises, fruitful, done) if quick else len(ids)):
+        while done < (limit := _worth_searching(ids, promises, fruitful, done, dry)):
             yield from run_steps(_verify_steps, jobs(ids[done:limit]), take, executor, window)
             done = limit
     outcome.skipped = len(ids) - done
-    outcome.hits.sort(key=lambda hit: (not hit.counted, -round(hit.matches[0].score, 2), hit.path, hit.sheet))
+    outcome.hits.sort(key=lambda hit: (not hit.counted, -round(hit.score, 2), hit.path, hit.sheet))
     return outcome
 
 
@@ -126,26 +140,31 @@ def _ranking_steps(store: Index, promise: Promise) -> Steps[tuple[Ints, Floats]]
     return np.array(ids, np.intp)[order], np.array(promises)[order]
 
 
-def _worth_searching(ids: Ints, promises: Floats, fruitful: set[int], done: int) -> int:
-    """How far down the ranking a quick search goes: past all that promise much, and a stretch past its last find."""
+def _worth_searching(ids: Ints, promises: Floats, fruitful: set[int], done: int, dry: int) -> int:
+    """How far down the ranking to go: past all that promise much, and `dry` sheets past the last find."""
     last = max((rank for rank, id in enumerate(ids[:done].tolist(), 1) if id in fruitful), default=0)
-    dry = max(FEWEST_DRY, round(DRY_SHARE * len(ids)))
-    return min(len(ids), max(int(np.count_nonzero(promises >= Promise.LITTLE)), last + dry))
+    return min(len(ids), max(int(np.count_nonzero(promises >= PROMISING)), last + dry))
 
 
-@functools.lru_cache(maxsize=1)  # a worker gets the same one with every sheet
-def _parsed(is_library: bool, text: str) -> Query | Library:
-    return Library.from_json(text) if is_library else Query.from_json(text)
+@functools.lru_cache(maxsize=1)  # a worker gets the same with every sheet
+def _parsed(text: str, name: str | None) -> Query | Named:
+    return Query.from_json(text) if name is None else Named(Library.from_json(text), name)
 
 
-def _verify_steps(job: _Job) -> Steps[list[Match] | Error]:
-    wanted = _parsed(*job.wanted)
+def _verify_steps(job: _Job) -> Steps[Hit | Error | None]:
+    wanted = _parsed(job.wanted, job.name)
     try:
         drawing = Drawing.of(job.path, job.entry.opened())
-        if isinstance(wanted, Query):
-            matches = yield from find_steps(drawing, wanted)
+        if isinstance(wanted, Named):
+            matches = yield from named_steps(drawing, wanted.library, wanted.name)
         else:
-            matches = [match for match in (yield from spot_steps(drawing, wanted)) if match.name in wanted.names]
+            matches = yield from find_steps(drawing, wanted)
     except Error as refusal:
         return refusal
-    return [replace(match, sheet=job.entry.number) for match in matches]
+    if not matches:
+        return None
+    score = matches[0].score
+    if isinstance(wanted, Query) and wanted.kind == "sketch":  # a match's own score compares it only within its sheet
+        score = compare(wanted.ink, Shapes.of([matches[0].model]))[0].score
+    number = job.entry.number
+    return Hit(job.id, job.path, number, job.entry.label, [replace(match, sheet=number) for match in matches], score)

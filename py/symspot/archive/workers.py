@@ -11,7 +11,7 @@ from itertools import islice
 from typing import Any, TypeVar
 
 from symspot.errors import Error
-from symspot.steps import Progress, Steps, drain
+from symspot.steps import Progress, Steps, drain, retold
 
 Job = TypeVar("Job")
 T = TypeVar("T")
@@ -59,18 +59,6 @@ def run_steps(
 
 def _drained(work: Callable[[Job], Steps[T]], job: Job) -> T:
     return drain(work(job))
-
-
-def retold(steps: Steps[T], change: Callable[[Progress], Progress]) -> Steps[T]:
-    """The same work, with each report of progress changed."""
-    answer = None
-    while True:
-        try:
-            step = steps.send(answer)
-        except StopIteration as end:
-            result: T = end.value
-            return result
-        answer = yield change(step) if isinstance(step, Progress) else step
 
 
 @contextmanager

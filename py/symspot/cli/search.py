@@ -12,16 +12,15 @@ import argparse
 from concurrent.futures import BrokenExecutor
 from pathlib import Path
 
-from symspot.archive import Hit, search_steps
+from symspot.archive import Hit, Named, search_steps
 from symspot.archive.contact_sheet import contact_sheet
 from symspot.archive.workers import workers
 from symspot.cli import output
 from symspot.cli.drawings import read_file
 from symspot.cli.index import add_worker_arguments
 from symspot.cli.progress import watched
-from symspot.cli.queries import add_query_arguments, queries_of
+from symspot.cli.queries import add_query_arguments, library_with, queries_of
 from symspot.errors import Error
-from symspot.library.library import Library
 from symspot.search.query import Query
 from symspot.steps import Progress
 
@@ -56,11 +55,12 @@ def run(args: argparse.Namespace) -> int:
     return output.status_of(match for hit in outcome.hits for match in hit.matches)
 
 
-def _wanted(args: argparse.Namespace) -> Query | Library:
+def _wanted(args: argparse.Namespace) -> Query | Named:
     if (args.box is None) != (args.box_in is None):
         raise Error("--box and --box-in go together: a box, and the drawing that it is on.")
-    queries = queries_of(args, lambda: read_file(args.box_in))
-    return queries[0] if args.name is None else Library.learn({args.name: queries})
+    if args.name is not None:
+        return Named(library_with(args.name, args.library), args.name)
+    return queries_of(args, lambda: read_file(args.box_in))[0]
 
 
 class _Table:

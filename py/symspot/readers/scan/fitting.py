@@ -115,7 +115,7 @@ def _bends(points: Points, starts: Ints, pen: float, tolerance: float) -> Ints:
 
 
 def _false_bends(skeleton: Skeleton, points: Points, kept: Ints, parity: int, tolerance: float) -> Ints:
-    """Of every other bend, those where one fitted line serves both sides. A chord between rounded corners makes them."""
+    """Of every other bend, those where one fitted line serves both sides. Chords between round corners make them."""
     bend = np.arange(1 + parity, len(kept) - 1, 2)
     path = np.searchsorted(skeleton.starts, kept, "right")
     before, at, after = (points[kept[bend + step]] for step in (-1, 0, 1))
@@ -125,7 +125,7 @@ def _false_bends(skeleton: Skeleton, points: Points, kept: Ints, parity: int, to
     middle, heading = _lines(skeleton, first, last)
     piece, inner = _trimmed(first, last, skeleton.pen)
     astray = np.abs(((points[inner] - middle[piece]) * heading[piece].conj()).imag) > tolerance
-    return bend[sums(piece, astray) == 0]
+    return np.compress(sums(piece, astray) == 0, bend)
 
 
 def _trimmed(first: Ints, last: Ints, pen: float) -> tuple[Ints, Ints]:
@@ -182,4 +182,4 @@ def _bridges(lines: Trace, pen: float) -> Points:
     one, other, gap = SegmentIndex(tip, tip).near(tip, WIDEST_GAP * pen)
     across = (tip[other] - tip[one]).conj()
     facing = np.minimum((heading[one] * across).real, -(heading[other] * across).real) > FACING * gap
-    return np.stack([tip[one], tip[other]], axis=1)[facing & (one < other)]
+    return np.stack([tip[one], tip[other]], axis=1).compress(facing & (one < other), axis=0)
