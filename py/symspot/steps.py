@@ -40,3 +40,15 @@ def drain(steps: Steps[T], report: Callable[[Progress], None] | None = None) -> 
         answer = pixels.decode(step.data) if isinstance(step, PixelRequest) else None
         if report and isinstance(step, Progress):
             report(step)
+
+
+def retold(steps: Steps[T], change: Callable[[Progress], Progress]) -> Steps[T]:
+    """The same work, with each report of progress changed."""
+    answer = None
+    while True:
+        try:
+            step = steps.send(answer)
+        except StopIteration as end:
+            result: T = end.value
+            return result
+        answer = yield change(step) if isinstance(step, Progress) else step

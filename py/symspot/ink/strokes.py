@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from symspot.geometry.arrays import Bools, Ints, Points, components, runs_of, spread
+from symspot.geometry.arrays import Bools, Floats, Ints, Points, components, runs_of, spread
 from symspot.geometry.joining import nodes_of, straightest_pairs, walk
 from symspot.geometry.lines import boxes_of, simplified
 from symspot.ink.segments import Ink
@@ -50,6 +50,26 @@ class Strokes:
     def boxes(self) -> tuple[Points, Points]:
         """The low and high corners of each stroke."""
         return boxes_of(self.ink.start, self.ink.end, self.starts)
+
+    @cached_property
+    def lengths(self) -> Floats:
+        """Of each stroke."""
+        return np.add.reduceat(self.ink.lengths, self.starts[:-1])
+
+    @cached_property
+    def longest(self) -> Floats:
+        """The length of each stroke's longest segment."""
+        return np.maximum.reduceat(self.ink.lengths, self.starts[:-1])
+
+    @cached_property
+    def degree(self) -> Ints:
+        """How many pieces end at each node."""
+        return np.bincount(self.nodes.ravel())
+
+    @cached_property
+    def stroke_nodes(self) -> Ints:
+        """(2, strokes): as `nodes`."""
+        return np.array([self.nodes[0, self.piece[self.starts[:-1]]], self.nodes[1, self.piece[self.starts[1:] - 1]]])
 
     def polylines(self) -> tuple[Points, Ints]:
         """The strokes' points, and where each stroke starts among them."""

@@ -14,6 +14,7 @@ from symspot.ink.segments import Ink
 from symspot.ink.strokes import Strokes
 
 LINE_LIKE = 0.995  # slimness from which a part is taken for a straight line
+ROUND = 0.08  # slimness below which a part has no axis to trust
 SMALLEST = 2.0  # grains of half-length: less is noise
 
 

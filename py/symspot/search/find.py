@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from symspot.drawing import Drawing
-from symspot.search.exact import USUAL_SIZES, evidence_steps, matches_of
+from symspot.search.exact import USUAL_SIZES, search_steps
 from symspot.search.match import Match
 from symspot.search.prepared import prepared
 from symspot.search.query import Query
@@ -39,10 +39,9 @@ def find_steps(
 
             matches = yield from probable_steps(sheet, number, query.ink)
         else:
-            example = query.example.only(query.kept)
+            example = query.example
             sizes = USUAL_SIZES if query.kind == "box" else None
-            template, evidence = yield from evidence_steps((yield from prepared(sheet)), example, sizes)
-            matches = matches_of(sheet, number, example.ink, template, evidence)
+            matches = (yield from search_steps(sheet, example, sizes)).matches(sheet, number)
         found += matches
         yield Progress("Searching", done / len(numbers), tuple(matches))
     return sorted(found, key=lambda match: -match.score)

@@ -11,21 +11,29 @@ from symspot.ink.primitives import Primitives, primitives_of
 from symspot.ink.segments import Ink
 from symspot.ink.strokes import Strokes, strokes_of
 from symspot.ink.visible import visible_ink
-from symspot.search.anchors import LINE_LIKE, Anchors, anchors_of
+from symspot.search.anchors import LINE_LIKE, ROUND, Anchors, anchors_of
 from symspot.search.corners import CornerTable
 from symspot.steps import Progress, Steps
+
+VERSION = 1  # of what the fields hold, for those who store them
 
 
 @dataclass(frozen=True, eq=False)
 class Prepared:
     strokes: Strokes
     primitives: Primitives
-    anchors: Anchors
-    index: SegmentIndex  # of `ink`
 
     @property
     def ink(self) -> Ink:
         return self.strokes.ink
+
+    @cached_property
+    def index(self) -> SegmentIndex:
+        return SegmentIndex(self.ink.start, self.ink.end)
+
+    @cached_property
+    def anchors(self) -> Anchors:
+        return anchors_of(self.strokes, self.primitives)
 
     @cached_property
     def lines(self) -> Anchors:
@@ -33,9 +41,9 @@ class Prepared:
 
     @cached_property
     def corners(self) -> CornerTable:
-        starts = self.strokes.piece_starts
-        ends = self.ink.start[starts[:-1]], self.ink.end[starts[1:] - 1], self.primitives.start, self.primitives.end
-        return CornerTable(np.concatenate(ends))
+        starts, primitives = self.strokes.piece_starts, self.primitives
+        ends = self.ink.start[starts[:-1]], self.ink.end[starts[1:] - 1], primitives.start, primitives.end
+        return CornerTable(np.concatenate([*ends, self.anchors.centre[self.anchors.slimness < ROUND]]))
 
 
 @once_per_sheet
@@ -44,8 +52,8 @@ def prepared(sheet: Sheet) -> Steps[Prepared]:
     yield Progress("Joining lines", 0.1)
     strokes = strokes_of(ink)
     yield Progress("Finding arcs", 0.4)
-    primitives = primitives_of(strokes)
-    yield Progress("Indexing", 0.7)
-    anchors = anchors_of(strokes, primitives)
-    yield Progress("Indexing", 0.85)
-    return Prepared(strokes, primitives, anchors, SegmentIndex(strokes.ink.start, strokes.ink.end))
+    ready = Prepared(strokes, primitives_of(strokes))
+    for done, part in ((0.7, "index"), (0.85, "corners")):
+        yield Progress("Indexing", done)
+        getattr(ready, part)
+    return ready

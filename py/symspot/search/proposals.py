@@ -1,144 +1,183 @@
-"""Poses worth verifying: lay anchors on anchors, and drop the poses that miss corners or ink."""
+"""Poses worth a closer look: lay anchors on anchors, and drop the poses that miss corners, then those that miss ink."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 import numpy as np
 
 from symspot.geometry.arrays import Bools, Floats, Ints, Points
 from symspot.geometry.pose import Poses
 from symspot.ink.primitives import primitives_of
-from symspot.ink.strokes import strokes_of
-from symspot.search.anchors import LINE_LIKE, Anchors, anchors_of
+from symspot.ink.strokes import Strokes, strokes_of
+from symspot.search.anchors import LINE_LIKE, ROUND, Anchors, anchors_of
+from symspot.search.places import distinct, near_sizes
 from symspot.search.prepared import Prepared
-from symspot.search.template import SPECK, TOLERANCE, Template
+from symspot.search.template import ANY_HEADING, SPECK, TOLERANCE, Template
 from symspot.steps import Progress, Steps
 
-MOST_ANCHORS = 10
+MOST_ANCHORS = 8
 MOST_LINE_ANCHORS = 4  # a line fits every line of the sheet, so each costs more than all the shapes together
-ROUND = 0.08  # slimness below which an anchor has no axis to trust
+MOST_ROUND_ANCHORS = 2
 TURNS = 64  # tried for a round anchor
-SHAPE_SLACK = 0.04  # of slimness, and of winding's logarithm
+SHAPE_SLACK = 0.04  # relative, in an anchor's proportions
 CORNER_PROBES = 8
-INK_PROBES = ((3, 2), (8, 5), (20, 14))  # after so many probes, so many must have hit
+INK_PROBES = (3, 8, 20)  # how many have been tried at each round
 AT_ONCE = 40_000  # poses
 PARALLEL = np.sin(np.radians(25))
+# Each pair is (strict, lenient). Leniency finds redrawn and partly hidden copies, at ten times the cost.
+REACH = np.array([0.5, 1.5]) * TOLERANCE
+CORNERS_NEEDED = np.array([0.74, 0.55])
+INK_NEEDED = np.array([[2, 2], [7, 5], [17, 13]])
 
 
-def proposals_steps(
-    sheet: Prepared, template: Template, trusted: Bools, sizes: tuple[float, float]
-) -> Steps[tuple[Poses, Floats]]:
-    """Poses of the template with a diameter within `sizes`, and the share of probes that each hit.
+@dataclass(frozen=True, eq=False)
+class Scope:
+    """The diameters to search, and those among them at which to be lenient."""
 
-    Only the `trusted` segments are relied on to be in a copy.
-    """
-    strokes = strokes_of(template.ink[trusted])
-    anchors = anchors_of(strokes, primitives_of(strokes))
-    tips = np.append(strokes.ink.start[strokes.starts[:-1]], strokes.ink.end[strokes.starts[1:] - 1])
-    loop = np.abs(tips - np.roll(tips, len(tips) // 2)) <= strokes.ink.grain
-    corners = _scattered(tips[~loop], 2 * CORNER_PROBES, 4 * TOLERANCE)
-    corners = tips[~loop][corners]
-    found = []
-    for number in _chosen(anchors):
-        anchor = anchors[number : number + 1]
-        for poses in _laid(sheet, anchor, corners, sizes, template.ink.grain):
-            found.append(poses)
-            if len(poses) > AT_ONCE // 10:
-                yield Progress("Searching")
-    poses = Poses.joined(found)
-    poses = poses[distinct(poses, TOLERANCE * 2, turned=True)]
-    samples = np.flatnonzero(trusted[template.segment])
-    probes = samples[_probes(template.points[samples])]
-    kept, shares = [], []
-    for first in range(0, len(poses), AT_ONCE):
-        yield Progress("Searching", first / len(poses))
-        some, share = _on_ink(sheet, template, probes, poses[first : first + AT_ONCE])
-        kept.append(some)
-        shares.append(share)
-    return Poses.joined(kept), np.concatenate([np.zeros(0), *shares])
+    least: float
+    most: float
+    likely: Floats
+    only_likely: bool = False
+
+    def lenient(self, diameters: Floats) -> Ints:
+        return np.minimum(near_sizes(diameters, self.likely), 1)
 
 
-def places_of(poses: Poses, step: float, turned: bool) -> Ints:
-    """Equal numbers for poses within about `step` diameters in position and size, and in angle if `turned`."""
-    level = np.rint(np.log(poses.scale) / (2 * step) + 0.31)
-    cell = poses.b / (step * np.exp(level * 2 * step))
-    parts = [level, np.rint(cell.real + 0.17), np.rint(cell.imag + 0.17)]
-    if turned:
-        parts += [np.rint(np.angle(poses.a * np.exp(0.3j)) / (2 * step)), poses.mirrored]
-    key = np.zeros(len(poses), np.int64)
-    for part in parts:
-        key = key * 1_000_003 + part.astype(np.int64)
-    return key
+class Proposer:
+    """The anchors, corners and probes of a template. Only its `trusted` segments are relied on to be in a copy."""
+
+    def __init__(self, template: Template, trusted: Bools) -> None:
+        self.template = template
+        strokes = strokes_of(template.ink[trusted])
+        anchors = anchors_of(strokes, primitives_of(strokes))
+        self._anchors = [anchors[number : number + 1] for number in _chosen(anchors)]
+        self._corners = _corners(strokes, anchors)
+        samples = np.flatnonzero(trusted[template.segment])
+        golden = (np.arange(INK_PROBES[-1]) * 0.6180339887 + 0.23) % 1  # every beginning of this is evenly spread
+        self._probes = samples[(golden * len(samples)).astype(np.intp)]
+
+    def poses_steps(self, sheet: Prepared, scope: Scope) -> Steps[Poses]:
+        """Distinct poses that put enough of the template's corners on corners of the sheet."""
+        found = []
+        for done, anchor in enumerate(self._anchors):
+            for batch, poses in enumerate(self._laid(sheet, anchor, scope)):
+                found.append(poses)
+                if batch:
+                    yield Progress("Searching", done / len(self._anchors))
+        return distinct(Poses.joined(found))
+
+    def on_ink_steps(self, sheet: Prepared, poses: Poses, scope: Scope) -> Steps[Floats]:
+        """The share of probes that meet ink running their way, or 0 for a pose that was given up."""
+        shares = np.zeros(len(poses))
+        for first in range(0, len(poses), AT_ONCE):
+            if first:
+                yield Progress("Searching", first / len(poses))
+            alive = np.arange(first, min(first + AT_ONCE, len(poses)))
+            lenient, hits, done = scope.lenient(poses.scale[alive]), np.zeros(len(alive)), 0
+            for count, needed in zip(INK_PROBES, INK_NEEDED, strict=True):
+                if len(alive):
+                    hits = hits + self._hits(sheet, poses[alive], self._probes[done:count], REACH[lenient])
+                    enough = hits >= needed[lenient]
+                    alive, lenient, hits, done = alive[enough], lenient[enough], hits[enough], count
+            shares[alive] = hits / INK_PROBES[-1]
+        return shares
+
+    def _hits(self, sheet: Prepared, poses: Poses, probes: Ints, reach: Floats) -> Ints:
+        ink, template, scale = sheet.ink, self.template, poses.scale
+        points = poses(template.points[probes]).ravel()
+        radius = scale * (1.3 * reach + template.ink.grain) + ink.grain
+        point, segment, _ = sheet.index.near(points, np.repeat(radius, len(probes)))
+        headings = Poses(poses.a / scale, np.zeros_like(poses.b), poses.mirrored)(template.headings[probes]).ravel()
+        across = np.abs(((ink.end.take(segment) - ink.start.take(segment)) * headings.take(point).conj()).imag)
+        hit = np.zeros(len(points), bool)
+        hit[point[across <= PARALLEL * ink.lengths.take(segment) + SPECK * ink.grain / 2]] = True
+        hits: Ints = hit.reshape(len(poses), len(probes)).sum(axis=1)
+        return hits
+
+    def _laid(self, sheet: Prepared, anchor: Anchors, scope: Scope) -> Iterator[Poses]:
+        size, centre, axis, grain = anchor.size[0], anchor.centre[0], anchor.axis[0], self.template.ink.grain
+        likes, ways = _likes(sheet, anchor, scope, grain), self._ways(anchor)
+        if scope.only_likely:
+            likes = likes[scope.lenient(likes.size / size) > 0]
+        # The anchor's own ends, or its own centre, prove nothing.
+        own = np.array([centre - axis, centre + axis] if anchor.slimness[0] >= LINE_LIKE else [centre])
+        corners = self._corners[np.abs(self._corners[:, None] - own).min(axis=1) > 4 * TOLERANCE]
+        probes, step = ways(corners[:CORNER_PROBES]), AT_ONCE // len(ways)
+        blur = grain + (1.5 / TURNS if len(ways) > 4 else 0)
+        for first in range(0, len(likes), step):
+            some = likes[first : first + step]
+            diameters = some.size / size
+            lenient = scope.lenient(diameters)
+            reach = diameters * (REACH[lenient] + blur) + sheet.ink.grain
+            way, like = _on_corners(sheet, some, probes, reach, CORNERS_NEEDED[lenient])
+            axes = some.axis[like]
+            yield Poses(ways.a[way] * axes, ways.b[way] * axes + some.centre[like], ways.mirrored[way])
+
+    def _ways(self, anchor: Anchors) -> Poses:
+        """The poses that lay the anchor on the one with centre 0 and axis 1."""
+        centre, axis, template = anchor.centre[0], anchor.axis[0], self.template
+        turns, mirrors = np.array([1, -1], complex), [False, True]
+        if anchor.slimness[0] < ROUND:
+            turns = np.exp(2j * np.pi * np.arange(TURNS) / TURNS)
+            turned = template.clamped((template.points - centre) * np.exp(1j) + centre)
+            if (template.nearest(turned, np.full(len(turned), ANY_HEADING)) >= 0).all() and _rings(template, centre):
+                turns, mirrors = turns[:1], mirrors[:1]
+        mirrored = np.repeat(mirrors, len(turns))
+        ways = Poses(np.tile(turns, len(mirrors)), np.zeros(len(mirrored), complex), mirrored)
+        return ways.after(1 / axis, -centre / axis)
 
 
-def distinct(poses: Poses, step: float, turned: bool) -> Ints:
-    """The first pose of each place, in order."""
-    return np.sort(np.unique(places_of(poses, step, turned), return_index=True)[1])
+def _rings(template: Template, centre: complex) -> bool:
+    """Whether all of the ink runs around a centre."""
+    radial = template.points - centre
+    return bool(np.mean(np.abs((radial * template.headings.conj()).real) < 0.4 * np.abs(radial)) > 0.97)
 
 
 def _chosen(anchors: Anchors) -> list[int]:
     """Large anchors fix a pose best, and anchors far apart are seldom all spoilt."""
     chosen: list[int] = []
-    worth = anchors.size * np.where(anchors.slimness >= LINE_LIKE, 1.0, 1.3)
     straight, round_ = anchors.slimness >= LINE_LIKE, anchors.slimness < ROUND
-    while len(chosen) < MOST_ANCHORS and worth.max(initial=0) > 0:
+    worth = anchors.size * np.where(straight, 1.0, 1.3) * (anchors.size > 0.15 * anchors.size.max(initial=0))
+    while len(chosen) < MOST_ANCHORS and worth.any():
         best = int(worth.argmax())
         chosen.append(best)
         apart = np.abs(anchors.centre - anchors.centre[best]) + np.abs(anchors.size - anchors.size[best])
-        same_way = (
-            np.abs((anchors.axis * anchors.axis[best].conjugate()).imag) < 0.2 * anchors.size * anchors.size[best]
-        )
-        worth *= np.where(same_way, np.minimum(0.1 + apart * 2, 0.6), 1.0)
+        turn = np.abs((anchors.axis / anchors.axis[best]).imag) * anchors.size[best] / anchors.size
+        worth *= np.where(turn < 0.2, np.minimum(0.1 + apart * 2, 0.6), 1.0)
         worth[best] = 0
-        worth[anchors.size < 0.15 * anchors.size[chosen[0]]] = 0
-        if straight[chosen].sum() >= MOST_LINE_ANCHORS:
-            worth[straight] = 0
-        if round_[chosen].sum() >= 2:
-            worth[round_] = 0
+        for kind, most in ((straight, MOST_LINE_ANCHORS), (round_, MOST_ROUND_ANCHORS)):
+            if kind[best] and kind[chosen].sum() == most:
+                worth[kind] = 0
     return chosen
 
 
-def _scattered(points: Points, count: int, least: float = 0.0) -> Ints:
-    """Up to `count` points, each as far as can be from those before, and at least `least`."""
+def _corners(strokes: Strokes, anchors: Anchors) -> Points:
+    """Ends of strokes and centres of circles, each as far as can be from those before it."""
+    ink, starts = strokes.ink, strokes.starts
+    first, last = ink.start[starts[:-1]], ink.end[starts[1:] - 1]
+    opened = np.abs(first - last) > ink.grain
+    points = np.concatenate([first[opened], last[opened], anchors.centre[anchors.slimness < ROUND / 2]])
     chosen: list[int] = []
     apart = np.abs(points) + 1
-    while len(chosen) < count and apart.max(initial=0) > least:
+    while len(chosen) < CORNER_PROBES + 2 and apart.max(initial=0) > 4 * TOLERANCE:
         chosen.append(int(apart.argmax()))
         apart = np.minimum(apart, np.abs(points - points[chosen[-1]]))
-    return np.array(chosen, np.intp)
+    return points[chosen]
 
 
-def _probes(points: Points) -> Ints:
-    """Samples spread evenly over the ink, in an order whose every beginning is spread too."""
-    golden = (np.arange(INK_PROBES[-1][0]) * 0.6180339887 + 0.23) % 1
-    return (golden * len(points)).astype(np.intp)
+def _likes(sheet: Prepared, anchor: Anchors, scope: Scope, grain: float) -> Anchors:
+    """The sheet's anchors that have this one's proportions, and a size within the scope."""
+    size, slimness = anchor.size[0], anchor.slimness[0]
+    if slimness > (1 + LINE_LIKE) / 2:
+        return sheet.lines.sized(size * scope.least, size * scope.most)
+    likes = sheet.anchors.sized(size * scope.least, size * scope.most)
+    slack = SHAPE_SLACK + grain / size + sheet.ink.grain / likes.size
+    bend = np.abs(np.sqrt(np.abs(1 - likes.slimness)) - np.sqrt(1 - slimness))
+    return likes[(bend < slack * 0.6) & (np.abs(likes.winding / anchor.winding[0] - 1) < slack * 1.5)]
 
 
-def _laid(
-    sheet: Prepared, anchor: Anchors, corners: Points, sizes: tuple[float, float], grain: float
-) -> Iterator[Poses]:
-    """The poses that lay one anchor on its likes and most of `corners` on corners."""
-    size, slimness, centre, axis = anchor.size[0], anchor.slimness[0], anchor.centre[0], anchor.axis[0]
-    likes = (sheet.lines if slimness > (1 + LINE_LIKE) / 2 else sheet.anchors).sized(size * sizes[0], size * sizes[1])
-    if slimness <= (1 + LINE_LIKE) / 2:
-        slack = SHAPE_SLACK + grain / size + sheet.ink.grain / likes.size
-        bend = np.abs(np.sqrt(np.abs(1 - likes.slimness)) - np.sqrt(1 - slimness))
-        likes = likes[(bend < slack * 0.6) & (np.abs(likes.winding / anchor.winding[0] - 1) < slack * 1.5)]
-    turns = np.exp(2j * np.pi * np.arange(TURNS) / TURNS) if slimness < ROUND else np.array([1.0, -1.0])
-    mirrored = np.repeat([False, True], len(turns))
-    ways = Poses(np.tile(turns, 2) + 0j, np.zeros(len(mirrored), complex), mirrored).after(1 / axis, -centre / axis)
-    if slimness >= LINE_LIKE:  # its own ends prove nothing
-        corners = corners[np.minimum(np.abs(corners - centre - axis), np.abs(corners - centre + axis)) > 4 * TOLERANCE]
-    probes = ways(corners[:CORNER_PROBES])
-    step = max(AT_ONCE // len(ways), 1)
-    for first in range(0, len(likes), step):
-        some = likes[first : first + step]
-        reach = some.size * ((TOLERANCE + grain + (slimness < ROUND) * 1.5 / TURNS) / size) + sheet.ink.grain
-        way, like = _on_corners(sheet, some, probes, reach)
-        yield Poses(ways.a[way] * some.axis[like], ways.b[way] * some.axis[like] + some.centre[like], mirrored[way])
-
-
-def _on_corners(sheet: Prepared, likes: Anchors, probes: Points, reach: Floats) -> tuple[Ints, Ints]:
-    """Pairs (way, like) for which most probes (ways, corners), in units of the like's axis, meet a corner."""
+def _on_corners(sheet: Prepared, likes: Anchors, probes: Points, reach: Floats, needed: Floats) -> tuple[Ints, Ints]:
+    """Pairs (way, like) for which enough probes (ways, corners), in units of the like's axis, meet a corner."""
     count = probes.shape[1]
     if not count:
         return np.divmod(np.arange(len(probes) * len(likes)), len(likes))
@@ -148,22 +187,5 @@ def _on_corners(sheet: Prepared, likes: Anchors, probes: Points, reach: Floats) 
         hits += sheet.corners.holds(probes[:, 1:2] * axis + centre, plane)
     way, like = np.nonzero(hits)
     later = sheet.corners.holds(probes[:, 2:].T.take(way, axis=1) * axis[like] + centre[like], plane[like])
-    enough = hits[way, like] + later.sum(axis=0) >= 0.6 * count
+    enough = hits[way, like] + later.sum(axis=0) >= needed[like] * count
     return way[enough], like[enough]
-
-
-def _on_ink(sheet: Prepared, template: Template, probes: Ints, poses: Poses) -> tuple[Poses, Floats]:
-    hits, done = np.zeros(len(poses)), 0
-    ink = sheet.ink
-    for count, needed in INK_PROBES:
-        some = probes[done:count]
-        points = poses(template.points[some]).ravel()
-        radius = np.repeat(poses.scale * (2 * TOLERANCE + template.ink.grain) + ink.grain, len(some))
-        point, segment, _ = sheet.index.near(points, radius)
-        headings = Poses(poses.a / poses.scale, np.zeros_like(poses.b), poses.mirrored)(template.headings[some]).ravel()
-        across = np.abs(((ink.end[segment] - ink.start[segment]) * headings[point].conj()).imag)
-        hit = np.zeros(len(points), bool)
-        hit[point[across <= PARALLEL * ink.lengths[segment] + SPECK * ink.grain / 2]] = True
-        hits = hits + hit.reshape(len(poses), len(some)).sum(axis=1)
-        poses, hits, done = poses[hits >= needed], hits[hits >= needed], count
-    return poses, hits / done

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import Any, Literal
 
 import numpy as np
@@ -12,11 +11,13 @@ from symspot.drawing import Drawing
 from symspot.errors import Error
 from symspot.geometry.arrays import Bools, Points, runs_of
 from symspot.ink.segments import Ink
-from symspot.ink.strokes import strokes_of
 from symspot.ink.visible import visible_ink
-from symspot.search.boxing import Example, boxed
+from symspot.search.boxing import boxed
+from symspot.search.exact import USUAL_SIZES, search_steps
+from symspot.search.example import Example
 from symspot.search.prepared import prepared
 from symspot.search.soft.strokes import clean
+from symspot.search.voting import body
 from symspot.steps import drain
 
 FORMAT = 1  # of `to_json`
@@ -28,8 +29,7 @@ class Query:
     """Make one with a `from_` method. It holds its own ink, so it can be searched for in any drawing."""
 
     kind: Kind
-    example: Example  # all the strokes on offer
-    kept: Bools  # which of those are searched for
+    example: Example
     text: str = ""  # live text inside the symbol
     strokes: tuple[Points, ...] = field(default=(), repr=False)  # a sketch as it was drawn
 
@@ -41,7 +41,8 @@ class Query:
         example = boxed(drain(prepared(page)), page.flip((min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1))))
         if not len(example.ink):
             raise Error("The box holds no whole line. Draw it around all of a symbol.")
-        return cls("box", example, np.ones(len(example.doubtful), bool))
+        search = drain(search_steps(page, example, USUAL_SIZES))
+        return cls("box", replace(example, kept=body(drain(prepared(page)), search)))
 
     @classmethod
     def from_point(cls, drawing: Drawing, point: Sequence[float], sheet: int = 0) -> "Query":
@@ -56,7 +57,7 @@ class Query:
         if not any((line != line[0]).any() for line in lines):
             raise Error("The sketch has no line, only dots. Draw the symbol's outline.")
         ink = clean(lines)
-        return cls("sketch", Example(ink, np.zeros(len(ink), int), np.zeros(1, bool)), np.ones(1, bool), strokes=lines)
+        return cls("sketch", Example(ink, np.zeros(len(ink), int), np.zeros(1, bool), np.ones(1, bool)), strokes=lines)
 
     @classmethod
     def from_drawing(cls, drawing: Drawing) -> "Query":
@@ -65,21 +66,27 @@ class Query:
 
     @classmethod
     def from_ink(cls, ink: Ink, kind: Kind = "symbol") -> "Query":
-        strokes = strokes_of(ink)
-        if not len(strokes.ink):
+        example = Example.of(ink)
+        if not len(example.ink):
             raise Error("The symbol has no lines.")
-        parts = len(strokes.piece_starts) - 1
-        return cls(kind, Example(strokes.ink, strokes.piece, np.zeros(parts, bool)), np.ones(parts, bool))
+        return cls(kind, example)
 
-    @cached_property
+    @property
     def ink(self) -> Ink:
-        return self.example.only(self.kept).ink
+        """What is searched for."""
+        return self.example.ink
+
+    @property
+    def kept(self) -> Bools:
+        return self.example.kept
 
     @property
     def offered(self) -> list[tuple[Ink, bool]]:
         """Each stroke on offer, and whether it is searched for."""
         starts = runs_of(self.example.part)
-        return [(self.example.ink[a:b], bool(kept)) for a, b, kept in zip(starts, starts[1:], self.kept, strict=False)]
+        return [
+            (self.example.offered[a:b], bool(kept)) for a, b, kept in zip(starts, starts[1:], self.kept, strict=False)
+        ]
 
     def toggled(self, stroke: int) -> "Query":
         """This query with one stroke of `offered` taken out or put back."""
@@ -87,10 +94,10 @@ class Query:
         kept[stroke] ^= True
         if not kept.any():
             raise Error("That is the last stroke of the symbol, so it has to stay.")
-        return replace(self, kept=kept)
+        return replace(self, example=replace(self.example, kept=kept))
 
     def to_json(self) -> str:
-        ink = self.example.ink
+        ink = self.example.offered
         return json.dumps(
             {
                 "format": FORMAT,
@@ -115,6 +122,8 @@ class Query:
         start, end = np.array(data["segments"], float).view(complex).T
         solid, dashed = (np.isin(np.arange(len(start)), data[name]) for name in ("solid", "dashed"))
         ink = Ink(start, end, np.array(data["tone"], float), solid, dashed, float(data["grain"]))
-        example = Example(ink, np.array(data["part"], np.intp), np.array(data["doubtful"], bool))
+        example = Example(
+            ink, np.array(data["part"], np.intp), np.array(data["doubtful"], bool), np.array(data["kept"], bool)
+        )
         strokes = tuple(np.array(line, float).view(complex) for line in data["strokes"])
-        return cls(data["kind"], example, np.array(data["kept"], bool), data["text"], strokes)
+        return cls(data["kind"], example, data["text"], strokes)

@@ -5,16 +5,21 @@ from functools import cached_property
 
 import numpy as np
 
-from symspot.geometry.arrays import Floats, Ints, Points, bounds, offsets_of, runs_of, spread
+from symspot.geometry.arrays import Bools, Floats, Ints, Points, bounds, runs_of, spread
 from symspot.geometry.hull import Hull
+from symspot.geometry.lines import within
 from symspot.geometry.pose import Pose
 from symspot.ink.segments import Ink
+from symspot.search.example import Example
 
 # Lengths here are in diameters.
 TOLERANCE = 0.012  # how far off a redrawn line may lie
 SPACING = 0.016  # between samples
 MOST_SAMPLES = 3000  # an intricate symbol is sampled more thinly
 REACH = 3  # cells around the ink that the table covers: the most that a refit can pull in
+MARGIN = 0.09  # around the ink, within which the sheet is looked at
+BORDER = REACH + 1  # cells of the table around the window
+MOST_BLUR = 0.036  # a coarser table could not tell symbols apart
 HEADINGS = 8  # layers of the table; ink is looked up in its own, and the query is drawn into the neighbours too
 ANY_HEADING = HEADINGS  # one more layer, for ink too short to have a direction
 SPECK = 2.5  # grains: the length of such ink
@@ -33,56 +38,76 @@ def layers_of(along: Points, lengths: Floats, grain: float | Floats) -> Ints:
 
 @dataclass(frozen=True, eq=False)
 class Template:
-    ink: Ink  # centred and scaled
-    frame: Pose  # takes the query's own ink there
-    hull: Hull
-    part_starts: Ints  # of each part among the samples; a part is missing or present as a whole
-    points: Points  # the samples
-    headings: Points
-    weights: Floats  # each sample's share of the ink
-    segment: Ints  # that each sample lies on
-    length: float  # of all the ink
+    """Its parts are the example's. Those not kept have no weight, and no samples outside the window."""
+
+    ink: Ink  # all that the example offers, centred and scaled
+    frame: Pose  # takes the example's own ink there
+    hull: Hull  # of the kept ink
+    window: tuple[complex, complex]  # the low and high corners of what `nearest` may be asked about
+    length: float  # of the kept ink
     spacing: float
     cell: float  # of the table
+    points: Points  # the samples, part by part
+    headings: Points
+    weights: Floats  # each sample's share of the kept ink
+    segment: Ints  # that each sample lies on
+    part: Ints
 
     @classmethod
-    def of(cls, ink: Ink, parts: Ints, blur: float) -> "Template":
-        """`parts` numbers the segments in runs. `blur` is the grain to expect in copies, in the ink's own units."""
-        centre = complex(np.average((ink.start + ink.end) / 2, weights=ink.lengths))
-        hull = Hull.of(np.append(ink.start, ink.end) - centre)
-        diameter = float(hull.widths.max())
-        frame = Pose(1 / diameter, -centre / diameter)
-        ink = ink.moved(frame)
+    def of(cls, example: Example, blur: float) -> "Template":
+        """`blur` is the grain to expect in copies, in the example's own units."""
+        kept = example.ink
+        centre = complex(((kept.start + kept.end) * kept.lengths).sum() / (2 * kept.lengths.sum()))
+        corners = Hull.of(np.append(kept.start, kept.end) - centre).corners
+        diameter = float(Hull(corners).widths.max())
+        frame, hull = Pose(1 / diameter, -centre / diameter), Hull(corners / diameter)
+        cell = max(TOLERANCE, min(blur / diameter, MOST_BLUR))
+        x0, y0, x1, y1 = bounds(hull.corners)
+        margin = max(REACH * cell, MARGIN) * (1 + 1j)
+        window = complex(x0, y0) - margin, complex(x1, y1) + margin
+
+        ink, length = example.offered.moved(frame), float(kept.lengths.sum()) / diameter
         walked = np.append(0, np.cumsum(ink.lengths))
         spacing = max(SPACING, walked[-1] / MOST_SAMPLES)
-        begins = walked[runs_of(parts)]
-        lengths = np.diff(begins)
-        counts = np.maximum(np.ceil(lengths / spacing), 1).astype(np.intp)
+        begins = walked[runs_of(example.part)]
+        counts = (np.diff(begins) / spacing).astype(np.intp) + 1
         part, rank = spread(counts)
-        step = (lengths / counts)[part]
+        step = (np.diff(begins) / counts)[part]
         at = begins[part] + (rank + 0.5) * step
-        segment = np.minimum(np.searchsorted(walked, at, "right") - 1, len(ink) - 1)
+        segment = np.searchsorted(walked, at, "right") - 1
         headings = ((ink.end - ink.start) / ink.lengths)[segment]
         points = ink.start[segment] + headings * (at - walked[segment])
-        cell = max(TOLERANCE, min(blur / diameter, 3 * TOLERANCE))
-        hull = Hull(hull.corners / diameter)
-        starts, weights = offsets_of(counts), step / walked[-1]
-        return cls(ink, frame, hull, starts, points, headings, weights, segment, walked[-1], spacing, cell)
+        seen = within(points, *window)
+        samples = points, headings, step * example.kept[part] / length, segment, part
+        return cls(ink, frame, hull, window, length, spacing, cell, *(array[seen] for array in samples))
 
     @cached_property
-    def part_weights(self) -> Floats:
-        return np.add.reduceat(self.weights, self.part_starts[:-1])
-
-    @cached_property
-    def window(self) -> tuple[complex, complex]:
-        """The low and high corners of what `nearest` may be asked about."""
-        x0, y0, x1, y1 = bounds(self.hull.corners)
-        margin = REACH * self.cell * (1 + 1j)
-        return complex(x0, y0) - margin, complex(x1, y1) + margin
+    def is_frame(self) -> bool:
+        """Whether this is little more than a ring or a box, whose meaning lies in what it holds."""
+        outline = self.hull.corners
+        following = np.roll(outline, 1)
+        if (
+            self.length > 1.5 * np.abs(outline - following).sum()
+            or np.ptp(self.hull.reach.reshape(2, -1), axis=0).max() > 0.1
+        ):
+            return False
+        return bool(self.touches((outline + following) / 2, 2 * self.cell).all())
 
     def nearest(self, points: Points, layers: Ints) -> Ints:
         """A sample close to each point that runs the same way, or -1."""
         return self._table.take(self._slots(points, layers))
+
+    def clamped(self, points: Points) -> Points:
+        """The points, moved into the window."""
+        low, high = self.window
+        x, y = np.maximum(points.real, low.real), np.maximum(points.imag, low.imag)
+        return np.minimum(x, high.real) + 1j * np.minimum(y, high.imag)
+
+    def touches(self, points: Points, tolerance: float | Floats) -> Bools:
+        """Whether each point lies on the ink."""
+        sample = self.nearest(self.clamped(points), np.full(points.shape, ANY_HEADING))
+        off = (points - self.points[sample]) * self.headings[sample].conj()
+        return (sample >= 0) & (np.abs(off.imag) <= tolerance) & (np.abs(off.real) <= tolerance + self.spacing)
 
     @cached_property
     def twins(self) -> Ints:
@@ -100,11 +125,11 @@ class Template:
     @cached_property
     def _shape(self) -> tuple[int, int]:
         low, high = self.window
-        return int((high - low).imag / self.cell) + 4, int((high - low).real / self.cell) + 4
+        return int((high - low).imag / self.cell) + 2 * BORDER + 1, int((high - low).real / self.cell) + 2 * BORDER + 1
 
     def _slots(self, points: Points, layers: Ints) -> Ints:
         rows, columns = self._shape
-        cells = (points - (self.window[0] - 1.5 * self.cell * (1 + 1j))) * (1 / self.cell)
+        cells = (points - (self.window[0] - BORDER * self.cell * (1 + 1j))) * (1 / self.cell)
         return (layers * rows + cells.imag.astype(np.intp)) * columns + cells.real.astype(np.intp)
 
     @cached_property
@@ -120,8 +145,8 @@ class Template:
                 np.full(len(own), ANY_HEADING),
             ]
         )
-        table = np.full((HEADINGS + 1) * rows * columns, -1, np.int16)
-        slots, named = self._slots(self.points[sample], layers), sample.astype(np.int16)
+        table = np.full((HEADINGS + 1) * rows * columns, -1, np.int32)
+        slots, named = self._slots(self.points[sample], layers), sample.astype(np.int32)
         for offset in (_AROUND.imag * columns + _AROUND.real).astype(np.intp):
             table[slots + offset] = named
         return table
