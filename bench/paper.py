@@ -36,7 +36,15 @@ TEST_SEED = 1000  # and upwards; models are learned with seed 0
 COPIES = 4  # of each design at each level, and three times as many turned and scaled
 
 # As in the paper: architectural and electrical symbols of straight lines, and the doors.
-TWENTY_SEVEN = ["door/line leaf", "double door/line leaves", "sliding door/", "folding door/", "window/single glazed", "lift/", "wardrobe/", "dining table/four seats", "sofa/corner", "fridge/", "data outlet/IEC", "fluorescent light/twin batten", "distribution board/", "resistor/ANSI", "potentiometer/IEC", "capacitor/", "diode/", "LED/", "battery/several cells", "ground/chassis", "fuse/IEC", "NPN transistor/bare", "op-amp/", "gate valve/", "relief valve/", "three-way valve/", "strainer/"]
+TWENTY_SEVEN = {
+    "door/line leaf", "double door/line leaves", "sliding door/", "folding door/",
+    "window/single glazed", "lift/", "wardrobe/", "dining table/four seats",
+    "sofa/corner", "fridge/", "data outlet/IEC", "fluorescent light/twin batten",
+    "distribution board/", "resistor/ANSI", "potentiometer/IEC", "capacitor/",
+    "diode/", "LED/", "battery/several cells", "ground/chassis",
+    "fuse/IEC", "NPN transistor/bare", "op-amp/", "gate valve/",
+    "relief valve/", "three-way valve/", "strainer/",
+}  # fmt: skip
 
 
 def twenty_seven() -> Library:
@@ -73,7 +81,7 @@ def recognise(library: Library, method: Method, each: int = COPIES) -> None:
 
 
 def isolated() -> None:
-    recognise(twenty_seven(), "signature")
+    recognise(twenty_seven(), "signature", each=10 * COPIES)
     recognise(Library.standard(), "signature")
     recognise(Library.standard(), "verified")
 

@@ -5,7 +5,7 @@ import { el, svg } from "../ui/dom.js";
 import { pathData, SIDE } from "../ui/figure.js";
 import { counted } from "../ui/words.js";
 
-const MOST_NUMBERED = 24; // nodes: with more, the numbers and the matrix cannot be read
+const MOST_NUMBERED = 20; // nodes: with more, the numbers and the matrix cannot be read
 const RING = 0.43 * SIDE;
 const RELATIONS = {
   L: "right angle, adjacent",
@@ -70,7 +70,11 @@ function graph(matrix, numbered) {
 /** @param {string[]} matrix */
 function table(matrix) {
   const rows = matrix.map((row, n) =>
-    el("tr", {}, ...[...row].map((cell) => el("td", { "data-relation": cell }, cell === "s" ? `${n + 1}` : cell))),
+    el(
+      "tr",
+      {},
+      ...[...row].map((cell) => el("td", { "data-relation": cell }, cell, cell === "s" && el("sub", {}, `${n + 1}`))),
+    ),
   );
   return el("table", { class: "matrix number", "aria-label": "Adjacency matrix" }, ...rows);
 }

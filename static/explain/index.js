@@ -10,17 +10,19 @@ import { el, fill } from "../ui/dom.js";
 import { sheetView } from "./sheet.js";
 import { symbolViews } from "./symbol.js";
 
-const FIRST_SUBJECT = "door"; // when nothing has been searched for
+const FIRST_SUBJECT = "door, panel leaf"; // when nothing has been searched for
 
 export async function explain() {
   const [standard] = await Promise.all([standardDesigns(), shelved()]);
-  const names = [...new Set([...own.value, ...standard].map(({ name }) => name))].sort((a, b) => a.localeCompare(b));
+  // In the engine's order, so that an index names a design.
+  const titles = [...own.value, ...standard].map(({ name, variant }) => (variant ? `${name}, ${variant}` : name));
+  const listed = [...titles.entries()].sort(([, one], [, other]) => one.localeCompare(other));
   const [asked, now, next] = [query.value, shown.value, latestOnly()];
   const choice = el(
     "select",
     { onchange: render },
     asked && el("option", { value: "" }, "What you searched for"),
-    ...names.map((name) => el("option", { value: name, selected: !asked && name === FIRST_SUBJECT }, name)),
+    ...listed.map(([value, title]) => el("option", { value, selected: !asked && title === FIRST_SUBJECT }, title)),
   );
   const steps = el("div", { class: "explain" });
   const intro = note(
@@ -32,7 +34,7 @@ export async function explain() {
 
   async function render() {
     const signal = next();
-    const subject = { query: choice.value ? null : asked?.json, name: choice.value };
+    const subject = { query: choice.value ? null : asked?.json, design: Number(choice.value) };
     fill(steps, ...symbolViews(await run("Explaining", "explain.symbol", subject, { signal })));
     if (!now) return;
     const place = { drawing: now.source.id, sheet: now.sheet };

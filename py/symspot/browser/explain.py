@@ -23,9 +23,9 @@ FILL = 0.8  # of a figure's side: the rest is room for the nodes' numbers
 
 
 @call
-def symbol(session: Session, query: str | None, name: str) -> dict[str, Any]:
+def symbol(session: Session, query: str | None, design: int) -> dict[str, Any]:
     """Figures 1 to 4. See the Explanation type in static/explain/symbol.js."""
-    library, ink = library_of(session), _subject(session, query, name)
+    library, ink = library_of(session), _subject(session, query, design)
     nodes = nodes_of(ink.moved(figures.framing(ink.box, FILL)))
     graph, signature = Graphs.of([nodes]), signature_of(ink)
     distance = models.distances(library.models, signature)[0]
@@ -59,14 +59,14 @@ def symbol(session: Session, query: str | None, name: str) -> dict[str, Any]:
 
 
 @call
-def sheet(session: Session, drawing: str, sheet: int, query: str | None, name: str) -> Steps[dict[str, Any]]:
+def sheet(session: Session, drawing: str, sheet: int, query: str | None, design: int) -> Steps[dict[str, Any]]:
     """Figures 5 and 6: the regions of interest, the probability map over the page, and its peaks."""
     opened = yield from session.sheet(drawing, sheet)
-    regions, model = (yield from regions_of(opened)), models.model_of(_subject(session, query, name))
+    regions, model = (yield from regions_of(opened)), models.model_of(_subject(session, query, design))
     image = voting.probability_map(regions, model, opened.page)
     peaks = [peak.box for peak in voting.peaks(regions, model, np.arange(1)) if peak.probability >= COUNTED]
     return {"regions": regions.boxes, "map": image, "columns": image.shape[1], "peaks": peaks}
 
 
-def _subject(session: Session, query: str | None, name: str) -> Ink:
-    return (Query.from_json(query) if query else library_of(session).queries(name)[0]).ink
+def _subject(session: Session, query: str | None, design: int) -> Ink:
+    return (Query.from_json(query) if query else library_of(session).designs[design].query).ink

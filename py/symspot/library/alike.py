@@ -1,28 +1,35 @@
 """Naming a sheet's own designs by likeness. The counts are exact, because each drawn design is then searched for."""
 
 import heapq
+import itertools
 from dataclasses import replace
 
 import numpy as np
 
 from symspot.drawing import Drawing
 from symspot.geometry.arrays import ranges
+from symspot.geometry.pose import Pose
+from symspot.ink.segments import Ink
 from symspot.library.library import UNKNOWN, Library
-from symspot.library.naming import GUESSED, NAMED, Screen, Verdict, screen_steps
-from symspot.library.rivalry import Claims, probes_of
+from symspot.library.likeness import NAMED, Verdict
+from symspot.library.rivalry import MOST_SHARED, Claims, probes_of
+from symspot.library.screen import Screen, screen_steps
 from symspot.search.designs import Designs, designs
 from symspot.search.designs.copies import design_copies_steps
 from symspot.search.discover import symbols
 from symspot.search.exact import COUNTED
+from symspot.search.match import Match, Status
 from symspot.steps import Progress, Steps
 
 # Soft distances.
-FULLER = 0.06  # what it is worth to explain e times as much ink: a double door beats its two leaves
+SAME = 0.025  # copies differ by this much, because each is sampled in its own order
+FULLER = 0.08  # what it is worth to explain e times as much ink: a double door beats its two leaves
 FRAGMENT = 0.03  # against a shape that does not stand apart from the ink around it
 ONCE = 0.04  # against a closer look at a shape that is met once: most are chance meetings of lines
 
+SETS = ("dining table",)  # drawn with other symbols in them, which get their own names first
 LEAST_DETAIL = 6  # lines and quarter circles, of a shape that is worth offering
-MOST_OFFERED = 10  # repeated shapes, the most useful first; `discover` lists them all
+MOST_OFFERED = 12  # repeated shapes, the most useful first; `discover` lists them all
 
 
 class Namer:
@@ -42,8 +49,7 @@ class Namer:
         )
         if name is not None:
             hopeful &= np.array([design.name == name for design in screen.library.designs])[screen.nearest].any(axis=1)
-        handicap = FRAGMENT * (1 - drawn.wholeness) - FULLER * np.log(drawn.examples.moments.length)
-        queue = [(hope[index] + handicap[index], index) for index in np.flatnonzero(hopeful).tolist()]
+        queue = [(self._rank(index, hope[index]), index) for index in np.flatnonzero(hopeful).tolist()]
         heapq.heapify(queue)
         verdicts: dict[int, Verdict] = {}
         total = len(queue)
@@ -54,67 +60,80 @@ class Namer:
             if index not in verdicts:
                 verdicts[index] = verdict = screen.verdict(index)
                 if verdict.design and verdict.distance < NAMED:
-                    heapq.heappush(queue, (verdict.distance + handicap[index], index))
+                    heapq.heappush(queue, (self._rank(index, verdict.distance), index))
             else:
                 yield from self._claim_steps(index, verdicts[index])
             yield Progress("Naming shapes", 1 - len(queue) / total)
 
     def offer_steps(self, name: str | None) -> Steps[None]:
         """What repeats and is left, with a guess at its name, or as unknown."""
-        screen, offered = self.screen, 0
-        for index in (yield from symbols(self.drawing.sheets[self.number])):
-            if offered == MOST_OFFERED:
-                break
-            if self.drawn.detail[index] < LEAST_DETAIL or not self._has_free_copy(index):
-                continue
-            if name is None or any(screen.library.designs[n].name == name for n in screen.nearest[index]):
-                verdict = screen.verdict(index)
-                if name is None or (verdict.design and verdict.design.name == name and verdict.distance < GUESSED):
-                    yield from self._claim_steps(index, verdict)
-                    offered += 1
-                yield Progress("Looking at what is left", offered / MOST_OFFERED)
+        chosen = yield from symbols(self.drawing.sheets[self.number])
+        left = (index for index in chosen if self.drawn.detail[index] >= LEAST_DETAIL and self._has_free_copy(index))
+        for done, index in enumerate(itertools.islice(left, MOST_OFFERED)):
+            yield Progress("Looking at what is left", done / MOST_OFFERED)
+            verdict = self.screen.verdict(index)
+            if verdict.design and name in (None, verdict.design.name):
+                yield from self._claim_steps(index, verdict)
+            elif name is None:
+                self._enter(index, self._as_grouped(index), verdict)
+
+    def _rank(self, index: int, distance: float) -> float:
+        """Lower goes first. Of shapes that are as good as copies, the fullest wins: a NAND gate is no AND gate."""
+        doubt = max(distance - SAME, 0) * (2 - self.drawn.wholeness[index])
+        design = self.screen.library.designs[self.screen.nearest[index, 0]]
+        return float(doubt + (design.name in SETS) - FULLER * np.log(self.drawn.examples.moments.length[index]))
 
     def _has_free_copy(self, index: int) -> bool:
-        places, pieces = self.drawn.places[self.drawn.copies(index)], self.drawn.places.pieces
+        own = self.drawn.copies(index)
+        places = self.drawn.places[own]
         taken = places.total(self.taken * places.pieces.moments.length) / self.drawn.examples.moments.length[index]
-        free = np.flatnonzero(taken < 0.5)
-        for place in free:
-            members = places[place[None]].members
-            if self.claims.is_free(probes_of(pieces.ink[ranges(pieces.first[members], pieces.counts[members])[1]])):
+        for place in own[taken <= MOST_SHARED]:
+            if self.claims.is_free(probes_of(self._ink_at(place))):
                 return True
-            self.taken[members] = 1
+            self.taken[self.drawn.places[place[None]].members] = 1
         return False
 
     def _claim_steps(self, index: int, verdict: Verdict) -> Steps[None]:
-        design = verdict.design
         copies = yield from design_copies_steps(self.drawing, self.number, index, self.number)
-        if design is None or verdict.distance >= GUESSED:
-            name, doubt = UNKNOWN, "It repeats, but the library has nothing like it."
+        self._enter(index, [copy for copy in copies if copy.status == "match"], verdict)
+
+    def _as_grouped(self, index: int) -> list[Match]:
+        """The places that the grouping met. That is enough to point at a shape, and costs no search."""
+        sheet, inks = self.drawing.sheets[self.number], map(self._ink_at, self.drawn.copies(index))
+        return [Match(self.number, sheet.flip(ink.box), 1, "match", 0, Pose(), ink) for ink in inks]
+
+    def _ink_at(self, place: int) -> Ink:
+        places, pieces = self.drawn.places, self.drawn.places.pieces
+        members = places.members[places.starts[place] :][: places.sizes[place]]
+        return pieces.ink[ranges(pieces.first[members], pieces.counts[members])[1]]
+
+    def _enter(self, index: int, copies: list[Match], verdict: Verdict) -> None:
+        design, distance = verdict.design, verdict.distance
+        if design is None:
+            name, doubt = UNKNOWN, "Not in the library. Box one to count it."
         elif design.literal:
-            name, doubt = design.name, "It looks like your symbol, but is not a copy of it."
+            name, doubt = design.name, "Like your symbol, but not a copy of it"
         else:
-            name, doubt = design.name, "" if verdict.distance < NAMED else "It is only roughly like that symbol."
-        likeness = max(1 - (1 - COUNTED) * verdict.distance / NAMED, 0)
+            name, doubt = design.name, "" if distance < NAMED else "Only roughly like that symbol"
+        status: Status = "review" if doubt else "match"
+        score = COUNTED ** (1 + distance / NAMED if doubt else distance / NAMED)
         self.claims.enter(
             [
                 replace(
-                    copy,
+                    m,
                     name=name,
-                    score=min(copy.score, likeness, COUNTED * 0.99 if doubt else 1),
-                    status="review" if doubt else "match",
+                    design=self.claims.number(index, m.design),
+                    score=min(m.score, score),
+                    status=status,
                     doubt=doubt,
                 )
-                for copy in copies
-                if copy.status == "match"
+                for m in copies
             ]
         )
         self.taken[self.drawn.places[self.drawn.copies(index)].members] = 1
 
 
-def alike_steps(drawing: Drawing, number: int, library: Library, claims: Claims, name: str | None) -> Steps[None]:
-    """Enter into `claims` what looks like one name of the library, or like any."""
+def namer_steps(drawing: Drawing, number: int, library: Library, claims: Claims) -> Steps[Namer | None]:
+    """None for a sheet with no shapes on it."""
     drawn = yield from designs((yield from drawing.open(number)))
-    if len(drawn):
-        namer = Namer(drawing, number, (yield from screen_steps(drawn, library)), claims)
-        yield from namer.count_steps(name)
-        yield from namer.offer_steps(name)
+    return Namer(drawing, number, (yield from screen_steps(drawn, library.forms)), claims) if len(drawn) else None

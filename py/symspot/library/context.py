@@ -1,4 +1,4 @@
-"""What a sheet as a whole says about each name: a floor plan has no diodes, and its chairs are smaller than its doors."""
+"""What a whole sheet says about each name: a floor plan has no diodes, and its chairs are smaller than its doors."""
 
 from collections.abc import Sequence
 
@@ -17,6 +17,7 @@ TRADES = {
     "piping": "piping",
 }
 PRESENT = 0.3  # of the evidence for the best attested trade: from here on a trade is surely on the sheet
+LEAST_EVIDENCE = 0.15  # about what one clear symbol gives
 SIZE_RANGE = np.log(1.5)  # things of one name are up to this much larger or smaller than ours
 SCALE_STEPS = np.linspace(0, 1, 200)
 
@@ -32,7 +33,7 @@ def strangeness(designs: Sequence[Design], sizes: Floats, evidence: Floats) -> F
 def _other_trade(designs: Sequence[Design], evidence: Floats) -> Floats:
     trades, trade = np.unique([TRADES.get(design.category, "") for design in designs], return_inverse=True)
     attested = sums(trade, evidence)
-    absent = 1 - np.minimum(attested / (PRESENT * attested.max() + 1e-9), 1)
+    absent = 1 - np.minimum(attested / max(PRESENT * attested.max(), LEAST_EVIDENCE), 1)
     return np.where(trades == "", 0, absent)[trade]
 
 

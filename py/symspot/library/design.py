@@ -1,7 +1,9 @@
 """One way of drawing a named symbol."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+
+import numpy as np
 
 from symspot.geometry.arrays import Floats
 from symspot.ink.segments import Ink
@@ -16,6 +18,7 @@ class Design:
     variant: str = ""  # what sets it apart from the other designs of its name
     category: str = ""  # of a standard symbol
     millimetres: float = 0.0  # in a unit of its ink, for a thing that is drawn to scale
+    leads: tuple[int, ...] = ()  # the segments of its ink that are only the start of a wire
     learned: Floats | None = None  # its model, where that was stored
 
     @property
@@ -31,11 +34,15 @@ class Design:
         """The mean signature of its distorted copies."""
         return model_of(self.query.ink) if self.learned is None else self.learned
 
+    def bare(self) -> "Design":
+        """Without its leads, as it stands among wires of any length."""
+        return replace(self, source=self.ink[np.delete(np.arange(len(self.ink)), self.leads)], leads=(), learned=None)
+
     @property
-    def sketched(self) -> bool:
-        return isinstance(self.source, Query) and self.source.kind == "sketch"
+    def standard(self) -> bool:
+        return isinstance(self.source, Ink)
 
     @property
     def literal(self) -> bool:
         """Whether it means its very copies. A sketch or a standard symbol stands for all that looks like it."""
-        return isinstance(self.source, Query) and not self.sketched
+        return isinstance(self.source, Query) and self.source.kind != "sketch"

@@ -11,15 +11,17 @@ from symspot.geometry.arrays import Floats, Ints
 from symspot.ink.segments import Ink
 from symspot.library import stored
 from symspot.library.design import Design
+from symspot.library.likeness import CLOSE, NAMED, judge
 from symspot.search.find import Method
 from symspot.search.query import Query
-from symspot.search.soft.compare import UNLIKE
+from symspot.search.soft.compare import UNLIKE, shortlist
 from symspot.search.soft.naming import SOFTNESS, name_distances
 from symspot.search.soft.shapes import Shapes
 from symspot.signatures import models
 from symspot.signatures.signature import signature_of
 
 UNKNOWN = "unknown"  # the name of a shape that is not in the library
+SUGGESTED = 0.75 * NAMED  # stricter, because one shape alone says nothing of its trade or size
 LIKELIEST = 12  # designs, by signature, that are compared before the rest
 SURE = 0.03  # the soft distance below which the rest need not be compared
 
@@ -84,6 +86,11 @@ class Library:
     def shapes(self) -> Shapes:
         return Shapes.of([design.ink for design in self.designs])
 
+    @functools.cached_property
+    def forms(self) -> "Library":
+        """Each design, and those that have leads once more without them."""
+        return Library([*self.designs, *(design.bare() for design in self.designs if design.leads)])
+
     def classify(self, query: Query, method: Method = "verified") -> list[tuple[str, float]]:
         """Names for one symbol with their probabilities, best first. What they leave of 1 is "none of these"."""
         if not self.designs:
@@ -104,8 +111,12 @@ class Library:
 
     def suggest(self, ink: Ink) -> str:
         """The name of some drawn ink, or "" if it is unknown."""
-        name, distance = next(iter(self._verified(ink).items()))
-        return name if distance < UNLIKE else ""
+        if not self.designs:
+            return ""
+        forms = self.forms
+        close = shortlist(ink, forms.shapes, CLOSE, np.arange(len(forms)))
+        verdict = judge(ink, forms.designs, forms.shapes, close, np.zeros(len(forms)))
+        return verdict.design.name if verdict.design and verdict.distance < SUGGESTED else ""
 
     def _verified(self, ink: Ink) -> dict[str, float]:
         """The signatures say which designs to compare first, and the comparison decides."""

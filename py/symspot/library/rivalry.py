@@ -1,6 +1,6 @@
 """Names compete for a place, so that one piece of ink gets one name."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 
 import numpy as np
 
@@ -21,6 +21,11 @@ class Claims:
         self.winners: list[Match] = []
         self._inks: list[Ink] = []
         self._boxes = np.empty((0, 4))
+        self._numbers: dict[tuple[Hashable, int], int] = {}
+
+    def number(self, searched: Hashable, design: int) -> int:
+        """Each search numbers its designs from 0. This gives them numbers that no other search has."""
+        return self._numbers.setdefault((searched, design), len(self._numbers))
 
     def enter(self, rivals: Sequence[Match]) -> list[Match]:
         """Let each in turn take its ink, unless that is taken. Returns those that did."""

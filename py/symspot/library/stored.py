@@ -41,7 +41,13 @@ def _entry(design: Design) -> dict[str, Any]:
     source = design.source
     shape = _paths(source) if isinstance(source, Ink) else {"query": json.loads(source.to_json())}
     labels = {"name": design.name, "variant": design.variant, "category": design.category}
-    return {**labels, "millimetres": design.millimetres, "model": design.model.round(MODEL_DIGITS).tolist(), **shape}
+    return {
+        **labels,
+        "millimetres": design.millimetres,
+        "leads": design.leads,
+        "model": design.model.round(MODEL_DIGITS).tolist(),
+        **shape,
+    }
 
 
 def _paths(ink: Ink) -> dict[str, Any]:
@@ -56,8 +62,8 @@ def _design(entry: dict[str, Any], current: bool) -> Design:
     source = Query.from_json(json.dumps(entry["query"])) if "query" in entry else _ink(entry["paths"], entry["solid"])
     model = np.array(entry["model"], float).reshape(len(signature.FEATURES)) if current else None
     name, variant, category = (entry[label].strip() for label in ("name", "variant", "category"))
-    design = Design(name, source, variant, category, float(entry["millimetres"]), model)
-    lengths = design.ink.lengths
+    design = Design(name, source, variant, category, float(entry["millimetres"]), tuple(entry["leads"]), model)
+    lengths = (design.bare() if design.leads else design).ink.lengths
     if not (design.name and len(lengths) and lengths.all() and np.isfinite(lengths.sum() + design.model.sum())):
         raise ValueError("a design lacks its name or its lines")
     return design

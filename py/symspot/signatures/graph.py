@@ -14,8 +14,8 @@ from symspot.ink.primitives import Primitives
 LABELS = "01LTPJC"
 NONE, ADJACENT, CORNER, PERPENDICULAR, PARALLEL, JOINED, CENTRED = range(len(LABELS))
 
-ANGLE_TOLERANCE = np.radians(12)  # for L, T and P; leaves 15 degrees, the least that is drawn on purpose, outside
-GAP_TOLERANCE = 0.05  # of the graph's size: an end this near to another node is adjacent to it
+ANGLE_TOLERANCE = np.radians(13)  # for L, T and P; leaves 15 degrees, the least that is drawn on purpose, outside
+GAP_TOLERANCE = 0.08  # of the graph's size: an end this near to another node is adjacent to it
 CENTRE_TOLERANCE = 0.2  # of an arc's radius, for C
 
 

@@ -7,16 +7,16 @@ from symspot.ink.segments import Ink
 from symspot.signatures import distortion
 from symspot.signatures.signature import LEVELS, nodes_of, signatures
 
-COPIES = 12  # a model is the mean of "at least ten distorted representations"
+COPIES = 30  # a model is the mean of "at least ten distorted representations"
 LEARNING_SEED = 0
 
 # By level, measures first. Counts of more nodes swing more under distortion, and the shares in the bins least.
-WEIGHTS = np.array([12.0, 2.0, 1.0, 0.5, 0.3])[LEVELS]
+WEIGHTS = np.array([12.0, 4.0, 1.0, 0.5, 0.5])[LEVELS]
 # The hierarchy of section 5: few nodes first, because they are cheap and already tell most symbols apart.
 HIERARCHY = [np.flatnonzero(np.isin(LEVELS, levels)) for levels in ((1, 2), (0,), (3, 4))]
 
-SPREAD = 0.7  # the distance from a copy to its model that is usual
-REACH = 3.0  # the distance at which a shape is as likely to be none of the models
+SPREAD = 1.0  # the distance from a copy to its model that is usual
+REACH = 3.5  # the distance at which a shape is as likely to be none of the models
 
 
 def model_of(ink: Ink) -> Floats:

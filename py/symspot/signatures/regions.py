@@ -14,6 +14,7 @@ from symspot.steps import Progress, Steps
 
 CONTRACTION = 0.06  # the paper's thr, here of the median node's length
 SAMPLING = 0.12  # the m of equation 4, likewise: the paper gives it in pixels
+COARSENESS = (1, 4)  # times both: a sheet has symbols of many sizes, and the second joins their loose parts
 HOPS = 2  # the paper takes one step to the adjacent segments; a second gets round a rounded or chamfered corner
 LONGEST_ASPECT = 8.0  # anything thinner is a wall or a wire
 LARGEST_AREA = 0.25  # of the whole drawing's box, unless that is a symbol itself
@@ -34,7 +35,7 @@ def regions_steps(nodes: Primitives) -> Steps[Regions]:
     if not len(nodes):
         return Regions(np.empty((0, 4)), np.empty((0, len(FEATURES))))
     extents = _extents(nodes)
-    frames = _filtered(windows(nodes, extents), extents)
+    frames = _filtered(np.concatenate([windows(nodes, extents, times) for times in COARSENESS]), extents)
     middles = (extents[:, 0] - extents[:, 2] + 1j * (extents[:, 1] - extents[:, 3])) / 2
     index = SegmentIndex(middles, middles)
     boxes, found = [np.empty((0, 4))], [np.empty((0, len(FEATURES)))]
@@ -53,9 +54,9 @@ def regions_steps(nodes: Primitives) -> Steps[Regions]:
     return Regions(np.concatenate(boxes), np.concatenate(found))
 
 
-def low_resolution(nodes: Primitives) -> tuple[Points, Points]:
+def low_resolution(nodes: Primitives, coarseness: float = 1) -> tuple[Points, Points]:
     """Each node's ends after the contraction by distance, and after equation 4: figures 4b and 4c, as (2, nodes)."""
-    unit = float(np.median(nodes.lengths))
+    unit = coarseness * float(np.median(nodes.lengths))
     ends = np.concatenate([nodes.start, nodes.end])
     vertex = nodes_of(ends, CONTRACTION * unit)
     contracted = (point_sums(vertex, ends)[vertex] / np.bincount(vertex)[vertex]).reshape(2, -1)
@@ -63,9 +64,9 @@ def low_resolution(nodes: Primitives) -> tuple[Points, Points]:
     return contracted, m * np.round(contracted / m)  # equation 4
 
 
-def windows(nodes: Primitives, extents: Floats) -> Floats:
+def windows(nodes: Primitives, extents: Floats, coarseness: float) -> Floats:
     """Each node proposes the extent of itself and its neighbours, and each connected figure proposes its own."""
-    vertices, vertex = np.unique(low_resolution(nodes)[1], return_inverse=True)
+    vertices, vertex = np.unique(low_resolution(nodes, coarseness)[1], return_inverse=True)
     one, other = vertex.reshape(2, -1)
 
     def united(group: Ints, members: Floats) -> Floats:

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from symspot.geometry.arrays import Box, Floats, Ints
-from symspot.geometry.overlap import overlaps
-from symspot.signatures.models import REACH, distances, probabilities
+from symspot.signatures.models import REACH, WEIGHTS, distances, probabilities
 from symspot.signatures.regions import Regions
+from symspot.signatures.signature import LEVELS
 
 PLAUSIBLE = 1.5 * REACH  # beyond this distance a region's vote is as good as nothing
-RIVALS = 0.25  # intersection over union from which two regions vote for one place
+RIVALS = 0.5  # of the smaller region: two that share this much vote for one place
+RICHER = 0.5  # the distance that a model makes up for with each unit of its counts: a whole outvotes its parts
 MAP_CELLS = 256  # along the longer side of the probability map
 
 
@@ -21,6 +22,7 @@ class Peak:
     box: Box
     model: int
     probability: float
+    distance: float
 
 
 def votes(regions: Regions, models: Floats) -> tuple[Floats, Floats]:
@@ -32,16 +34,20 @@ def votes(regions: Regions, models: Floats) -> tuple[Floats, Floats]:
 def peaks(regions: Regions, models: Floats, name: Ints) -> list[Peak]:
     """The regions whose vote no rival beats, best first. Models with the same number in `name` pool their votes."""
     distance, vote = votes(regions, models)
-    nearest = distance.min(axis=1)
-    order = np.argsort(nearest)[: np.count_nonzero(np.isfinite(nearest))]
-    boxes = [(x0, y0, x1, y1) for x0, y0, x1, y1 in regions.boxes[order].tolist()]
-    one, other = overlaps(boxes, boxes, RIVALS)
-    kept = np.setdiff1d(np.arange(len(order)), other[one < other])
-    best = distance.argmin(axis=1)
-    return [
-        Peak(boxes[rank], int(best[region]), float(vote[region, name == name[best[region]]].sum()))
-        for rank, region in zip(kept, order[kept], strict=True)
-    ]
+    nearest, best = distance.min(axis=1), distance.argmin(axis=1)
+    richness = np.linalg.norm((np.atleast_2d(models) * WEIGHTS)[:, LEVELS > 0], axis=1)
+    strength = np.where(nearest < REACH, richness[best], 0) * RICHER - nearest
+    order = np.argsort(-strength)[: np.count_nonzero(np.isfinite(nearest))]
+    boxes, found = regions.boxes[order], []
+    areas = (boxes[:, 2:] - boxes[:, :2]).prod(axis=1)
+    while len(order):
+        region, (x0, y0, x1, y1) = order[0], boxes[0].tolist()
+        probability = float(vote[region, name == name[best[region]]].sum())
+        found.append(Peak((x0, y0, x1, y1), int(best[region]), probability, float(nearest[region])))
+        sides = np.minimum(boxes[:, 2:], boxes[0, 2:]) - np.maximum(boxes[:, :2], boxes[0, :2])
+        apart = np.maximum(sides, 0).prod(axis=1) < RIVALS * np.minimum(areas, areas[0])
+        order, boxes, areas = order[apart], boxes[apart], areas[apart]
+    return found
 
 
 def probability_map(regions: Regions, model: Floats, window: Box) -> Floats:
