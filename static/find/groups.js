@@ -10,7 +10,7 @@ import { thumbnail } from "./thumbnails.js";
 /** @import { Group, Results } from "./state.js" */
 /** @typedef {Group & {index: number}} Listed */
 
-// So many of those that are offered fit a laptop's screen. The rest wait behind "Show more".
+// So many fit a laptop's screen. The rest wait behind "Show more".
 const FIRST_ROWS = 5;
 const FIRST_TILES = 8;
 
@@ -22,15 +22,16 @@ export function groupViews(found) {
   const groups = found.groups.map((group, index) => ({ ...group, index }));
   if (groups.length === 0) return [];
   if (found.gallery) return [gallery(found, groups)];
-  const sure = groups.filter(({ first }) => found.matches[first].status === "match");
+  const sure = groups
+    .filter(({ first }) => found.matches[first].status === "match")
+    .sort((one, other) => other.count - one.count);
   const offered = groups.filter(({ first }) => found.matches[first].status === "review");
   const tags = offered.filter((group) => group.otherText);
   const others = offered.filter((group) => !group.otherText);
   const rows = (/** @type {Listed[]} */ some) => list(found, some);
   const named = sure.some(({ first }) => found.matches[first].name);
   return [
-    (sure.length > 1 || named) &&
-      section("Counted", rows(named ? sure.toSorted((one, other) => other.count - one.count) : sure)),
+    (sure.length > 1 || named) && section("Counted", named ? rows(sure) : folded(found, sure, FIRST_ROWS, rows)),
     tags.length > 0 && section("The same symbol with other text", takeAll(tags), folded(found, tags, FIRST_ROWS, rows)),
     others.length > 0 && section("Not counted, but worth a look", folded(found, others, FIRST_ROWS, rows)),
   ];
@@ -42,8 +43,7 @@ export function groupViews(found) {
  * @param {Listed[]} groups
  */
 function gallery(found, groups) {
-  const designOf = (/** @type {Group} */ { first }) => found.matches[first].design;
-  const designs = groups.filter((group) => groups.find((other) => designOf(other) === designOf(group)) === group);
+  const designs = groups.filter((group) => groups.find(({ family }) => family === group.family) === group);
   const tiles = (/** @type {Listed[]} */ some) => el("div", { class: "tiles gallery" }, ...some.map(designTile));
   return section(
     "Designs in this drawing, best first",

@@ -99,6 +99,7 @@ function summaryOf(found) {
       found.gallery ? "Nothing here resembles it. Add a stroke, or try another part of it." : "No copy stands here.",
     );
   }
+  if (found.gallery && found.groups.length > 0 && count === 0) lines.push("Choose a design below to count it");
   if (!found.verified) lines.push("Signatures alone, not verified");
   return [
     el(

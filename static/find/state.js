@@ -33,7 +33,8 @@ import { signal } from "../ui/signal.js";
  * @property {number} first its best match
  * @property {number} count
  * @property {boolean} on
- * @property {number} size as a multiple of the first group's
+ * @property {number} size as a multiple of the example's
+ * @property {number} family the same for groups of one symbol: its sizes, and its near misses
  * @property {boolean} otherText its symbol is right, and only the text in it differs
  *
  * @typedef {object} Results from py/symspot/browser/results.py
@@ -114,6 +115,6 @@ export function toggleMatch(index) {
  * @param {Results} found
  * @param {Match} match
  */
-export function isInPlay({ gallery, groups, matches }, match) {
-  return !gallery || match.counted || groups.some(({ on, first }) => on && matches[first].design === match.design);
+export function isInPlay({ gallery, groups }, match) {
+  return !gallery || match.counted || groups.some(({ on, family }) => on && family === groups[match.group].family);
 }

@@ -62,12 +62,11 @@ function onShelf(found, which) {
 
 function render() {
   const found = results.value;
-  byId("strip").hidden = !found || found.matches.length === 0 || !showsMarks();
-  listed = [];
-  if (!found) return;
-  const shelves = { on: onShelf(found, "on"), off: onShelf(found, "off") };
+  const shelves = { on: found ? onShelf(found, "on") : [], off: found ? onShelf(found, "off") : [] };
   if (shelves[shelf].length === 0) shelf = shelves.on.length > 0 ? "on" : "off";
   listed = shelves[shelf];
+  byId("strip").hidden = listed.length === 0 || !showsMarks();
+  if (!found) return;
   fill(
     head,
     shelves.on.length > 0 && shelfButton("on", "Matches", shelves.on.length),

@@ -7,7 +7,8 @@ import { el, svg } from "./dom.js";
  * @property {Float64Array} [context] what stands around it on the sheet
  * @property {Float64Array} [missing] the part of the symbol that a match lacks
  * @property {Float64Array} [extra] what a match has that the symbol does not
- * @property {{string: string, x: number, y: number, size: number}[]} [texts] each placed by its middle
+ * @property {{string: string, x: number, y: number, size: number, own: boolean}[]} [texts] each placed by its middle;
+ *   `own` if it stands inside the symbol
  */
 
 export const SIDE = 100; // of a figure's viewBox: browsers set text badly in one of 1
@@ -25,8 +26,8 @@ export function figure(picture) {
       // What is missing is first rubbed out of the symbol, so that its dashes show.
       return [role === "missing" && svg("path", { class: "rubbed", d }), svg("path", { class: role, d })];
     }),
-    ...(picture.texts ?? []).map(({ string, x, y, size }) =>
-      svg("text", { x: x * SIDE, y: y * SIDE, "font-size": size * SIDE }, string),
+    ...(picture.texts ?? []).map(({ string, x, y, size, own }) =>
+      svg("text", { class: own ? null : "beside", x: x * SIDE, y: y * SIDE, "font-size": size * SIDE }, string),
     ),
   );
 }

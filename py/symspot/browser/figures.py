@@ -6,6 +6,7 @@ import numpy as np
 
 from symspot.drawing import Sheet, once_per_sheet
 from symspot.geometry.arrays import Box, Points, bounds
+from symspot.geometry.lines import within
 from symspot.geometry.pose import Pose
 from symspot.ink.segments import Ink
 from symspot.ink.text_boxes import text_boxes
@@ -38,11 +39,18 @@ def of_match(sheet: Sheet, match: Match, verified: bool = True) -> Steps[Figure]
         return segments_of(ink.moved(to_model).moved(to_figure))
 
     # Mirrored text would be unreadable, so each is set level about its middle.
-    at = to_figure(to_model((yield from text_middles(sheet))))
+    middles = to_model((yield from text_middles(sheet)))
+    at, own = to_figure(middles), within(middles, complex(*match.model.box[:2]), complex(*match.model.box[2:]))
     zoom = to_figure.scale / match.scale
     texts = [
-        {"string": sheet.texts[n].string, "x": at[n].real, "y": at[n].imag, "size": sheet.texts[n].size * zoom}
-        for n in np.flatnonzero((np.abs(at.real - 0.5) < 0.5) & (np.abs(at.imag - 0.5) < 0.5))
+        {
+            "string": sheet.texts[n].string,
+            "x": at[n].real,
+            "y": at[n].imag,
+            "size": sheet.texts[n].size * zoom,
+            "own": own[n],
+        }
+        for n in np.flatnonzero(within(at, 0j, 1 + 1j))
     ]
     if not verified:
         return {"ink": upright(ready.ink[near]), "texts": texts}

@@ -26,9 +26,10 @@ def publish(
     sheets = {}
     for number in {match.sheet for match in matches}:
         sheets[number] = yield from session.sheet(drawing, number)
-    groups = _grouped(matches, by_text=not gallery)
+    sizes = _sizes(matches, 1.0 if query and query.kind == "box" else None)
+    groups = _grouped(matches, sizes, gallery)
     group_of = {index: number for number, members in enumerate(groups) for index in members}
-    unit = 1.0 if not matches or (query and query.kind == "box") else matches[0].scale
+    families: dict[int, int] = {}
     return {
         "id": session.keep(Found(drawing, query, matches, verified)),
         "drawing": drawing,
@@ -38,7 +39,17 @@ def publish(
             {**_described(match), "box": sheets[match.sheet].flip(match.box), "group": group_of[index]}
             for index, match in enumerate(matches)
         ],
-        "groups": [_described_group(matches, members, unit) for members in groups],
+        "groups": [
+            {
+                "first": first,
+                "count": 1 + len(others),
+                "on": matches[first].status == "match",
+                "size": sizes[first],
+                "family": families.setdefault(id(matches[first].model), len(families)),
+                "otherText": matches[first].doubt == OTHER_TEXT,
+            }
+            for first, *others in groups
+        ],
     }
 
 
@@ -53,30 +64,29 @@ def thumbnails(session: Session, results: str, matches: list[int]) -> Steps[list
     return drawn
 
 
-def _grouped(matches: Sequence[Match], by_text: bool) -> list[list[int]]:
+def _sizes(matches: Sequence[Match], unit: float | None) -> list[float]:
+    """Each match's design's size, as a multiple of `unit` or else of the first of the same model."""
+    units: dict[int, float] = {}
+    scales: dict[tuple[int, int], float] = {}
+    sizes = []
+    for match in matches:
+        model = id(match.model)
+        size = scales.setdefault((model, match.design), match.scale) / (unit or units.setdefault(model, match.scale))
+        sizes.append(float(f"{size:.{SIZE_DIGITS}g}"))
+    return sizes
+
+
+def _grouped(matches: Sequence[Match], sizes: list[float], gallery: bool) -> list[list[int]]:
     """Indices by group, in order of first appearance. With several names, all that a name counts is one group."""
     by_name = len({match.name for match in matches if match.status == "match"}) > 1
     groups: dict[Hashable, list[int]] = {}
-    for index, match in enumerate(matches):
-        whole_name = by_name and match.status == "match"
-        key = (
-            match.name if whole_name else (match.name, match.design, match.status, match.doubt, by_text and match.text)
-        )
-        groups.setdefault(key, []).append(index)
+    for index, (match, size) in enumerate(zip(matches, sizes, strict=True)):
+        verdict = (id(match.model), match.status, match.doubt)
+        key: Hashable = verdict if gallery else (*verdict, size, match.text)
+        groups.setdefault(match.name if by_name and match.status == "match" else key, []).append(index)
     return list(groups.values())
 
 
 def _described(match: Match) -> dict[str, Any]:
     fields = ("sheet", "score", "status", "design", "name", "text", "doubt", "rotation", "mirrored")
     return {"counted": match.status == "match", **{field: getattr(match, field) for field in fields}}
-
-
-def _described_group(matches: Sequence[Match], members: list[int], unit: float) -> dict[str, Any]:
-    first = matches[members[0]]
-    return {
-        "first": members[0],
-        "count": len(members),
-        "on": first.status == "match",
-        "size": float(f"{first.scale / unit:.{SIZE_DIGITS}g}"),
-        "otherText": first.doubt == OTHER_TEXT,
-    }

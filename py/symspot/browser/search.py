@@ -24,7 +24,7 @@ def described(query: Query) -> dict[str, Any]:
     description = {"kind": query.kind, "json": query.to_json(), "figure": figures.of_ink(query.ink)}
     if query.kind != "box":
         return description
-    frame = figures.framing(query.example.ink.box, EXAMPLE_FILL)
+    frame = figures.framing(query.example.offered.box, EXAMPLE_FILL)
     strokes = None
     if len(query.kept) <= MOST_SWITCHES:
         strokes = [{"lines": figures.segments_of(ink.moved(frame)), "kept": kept} for ink, kept in query.offered]
