@@ -20,19 +20,24 @@ from unittest.mock import patch
 import numpy as np
 
 import symspot
+from symspot.geometry.overlap import overlaps
 from symspot.geometry.pose import Pose
 from symspot.ink.segments import Ink
 from symspot.library.design import Design
-from symspot.library.library import Library
+from symspot.library.library import SURE, Library
+from symspot.search.by_signature import regions_of
 from symspot.search.find import Method
 from symspot.search.query import Query
 from symspot.search.soft.shapes import Shapes
 from symspot.signatures.distortion import LEVELS, distorted, drawn
+from symspot.signatures.models import REACH, distances, model_of
 from symspot.signatures.signature import nodes_of
+from symspot.steps import drain
 from symspot.svg_writer import ink_svg
 
 BENCHMARK = Path(__file__).parent.parent.parent / "shared" / "bench"
 TEST_SEED = 1000  # and upwards; models are learned with seed 0
+SHORTLIST = 60  # regions: about as many shapes as a sketch is compared with
 COPIES = 4  # of each design at each level, and three times as many turned and scaled
 
 # As in the paper: architectural and electrical symbols of straight lines, and the doors.
@@ -86,9 +91,14 @@ def isolated() -> None:
     recognise(Library.standard(), "verified")
 
 
-def run_tracks(*names: str) -> None:
+@functools.cache
+def shared_runner() -> Any:
     sys.path.insert(0, str(BENCHMARK))
-    runner: Any = importlib.import_module("run")
+    return importlib.import_module("run")
+
+
+def run_tracks(*names: str) -> None:
+    runner = shared_runner()
     for name in names:
         figures = runner.summary(runner.run(BENCHMARK, name))
         print(f"  {name:13}", *(f"{key} {value:.3g}" for key, value in figures.items()), sep="  ", flush=True)
@@ -106,7 +116,7 @@ def tracks() -> None:
 
 def ordering() -> None:
     for title, settings in (
-        ("Likeliest first, then the rest if in doubt (the default)", {"SURE": symspot.library.library.SURE}),
+        ("Likeliest first, then the rest if in doubt (the default)", {"SURE": SURE}),
         ("Only the likeliest", {"SURE": np.inf}),
         ("No ordering", {"LIKELIEST": sys.maxsize, "SURE": np.inf}),
     ):
@@ -114,6 +124,31 @@ def ordering() -> None:
         with patch.multiple("symspot.library.library", **settings):  # type: ignore[call-overload]
             recognise(Library.standard(), "verified", each=1)
             run_tracks("grec", "pen-circuits", "pen-gates")
+    print("If only what signatures favour were verified:")
+    for track in ("library", "sketch-pen", "sketch-plan"):
+        pruning(track)
+
+
+def pruning(track: str) -> None:
+    """How many searches are skipped, and how many symbols lost, if a query needs a region within reach."""
+    runner, skipped, lost, wanted, listed = shared_runner(), 0, 0, 0, 0
+    cases = runner.load(BENCHMARK, track, "")
+    for case in cases:
+        asked, regions = case["query"], drain(regions_of(runner.drawing(BENCHMARK / case["drawing"]).sheets[0]))
+        if "library" in asked:
+            query = runner.library(BENCHMARK / asked["library"]).queries(asked["name"])[0]
+        else:
+            query = Query.from_strokes(asked["strokes"])
+        distance = distances(model_of(query.ink), regions.signatures)[:, 0]
+        hopeless = bool(distance.min() > REACH)
+        skipped += hopeless
+        lost += hopeless * len(case["truth"])
+        wanted += len(case["truth"])
+        listed += len(overlaps(case["truth"], regions.boxes[distance.argsort()[:SHORTLIST]], 0.25)[0]) > 0
+    print(
+        f"  {track:13} skips {skipped} of {len(cases)} searches, and loses {lost} of {wanted} symbols; the {SHORTLIST} "
+        f"nearest regions hold a true place in {listed} of {sum(bool(case['truth']) for case in cases)} cases"
+    )
 
 
 def picture(path: Path) -> None:

@@ -13,7 +13,8 @@ FLAG = "M{x} {y}v60m0 -60l40 15l-40 15m0 30h25"
 
 def flags(*places):
     paths = "".join(f'<path d="{FLAG.format(x=x, y=y)}"/>' for x, y in places)
-    return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 600 400" fill="none" stroke="black">{paths}</svg>'.encode()
+    svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 600 400" fill="none" stroke="black">{paths}</svg>'
+    return svg.encode()
 
 
 def open_library(page):
