@@ -8,6 +8,7 @@ import shapely
 from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
+from PIL import Image
 from shapely import affinity
 
 from symspot import pixels
@@ -95,7 +96,13 @@ def test_a_dim_noisy_photo_with_a_shadow_gives_the_same_lines(contrast):
     y, x = np.mgrid[:SIDE, :SIDE]
     light = (230 - 0.3 * y) * (0.8 + 0.2 * np.tanh((x - 120) / 10))
     photo = light * (1 - contrast * inked(CROSSED_BOX.buffer(2))) + np.random.default_rng(2).normal(0, 4, x.shape)
-    assert farthest(read(photo), CROSSED_BOX) < 2
+    sheet = read(photo)
+    assert farthest(sheet, CROSSED_BOX) < 2 * sheet.grain  # blur draws out a line's tip
+
+
+def test_a_dithered_scan_gives_the_same_lines():
+    dithered = Image.fromarray(scanned(CROSSED_BOX) // 5 * 4).convert("1").convert("L")
+    assert farthest(read(np.asarray(dithered)), CROSSED_BOX) < 2
 
 
 def test_a_blueprint_gives_the_same_lines():

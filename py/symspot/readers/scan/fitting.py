@@ -33,8 +33,8 @@ STRAIGHTENING = 3  # rounds, each over every other bend
 GENTLE = np.radians(25)  # a sharper bend is a real one
 RESIDUAL = 0.65  # of the tolerance: a fitted line passes nearer to a curve than its chord does
 TINY_PIECE = 0.5  # pens; the ends of a shorter piece are one corner
-BEVEL = 1.5  # pens; thinning cuts a corner, or splits a crossing, by a piece of up to this length
-LONG_PIECE = 2.0  # pens; a piece whose heading can be trusted
+BEVEL = 1.8  # pens; thinning cuts a corner, or splits a crossing, by pieces of up to this length
+LONG_PIECE = 2.2  # pens; a piece whose heading can be trusted
 FARTHEST_MOVE = 1.5  # pens, from the centre line to a corner
 ANCHOR = 0.01  # how firmly a corner keeps its place, as a share of the pull of its pieces
 WIDEST_GAP = 2.0  # pens between the tips of a broken line, each half a pen inside its ink; dashes lie farther apart
@@ -146,13 +146,12 @@ def _lines(skeleton: Skeleton, first: Ints, last: Ints) -> tuple[Points, Points]
 
 
 def _merged(corner: Ints, length: Floats) -> Ints:
-    """For each corner, the one that it becomes. A short piece among other short ones is real detail, and stays."""
+    """For each corner, the one that it becomes. Short pieces in a row are one corner, unless they add up to more."""
     count = corner.max() + 1
-    tiny = length < TINY_PIECE
-    knot = components(count, corner[0, tiny], corner[1, tiny])[corner]
-    details = np.bincount(knot[:, ~tiny & (length < LONG_PIECE)].ravel(), minlength=count)
+    short = length < LONG_PIECE
+    run = components(count, corner[0, short], corner[1, short])[corner[0]]
     inner = np.bincount(corner.ravel())[corner].min(axis=0) > 1
-    gone = tiny | inner & (length < BEVEL) & (details[knot].max(axis=0) == 1)
+    gone = (length < TINY_PIECE) | short & inner & (sums(run, length * short)[run] < BEVEL)
     return components(count, corner[0, gone], corner[1, gone])
 
 

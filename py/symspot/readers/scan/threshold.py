@@ -20,6 +20,7 @@ FAINTEST_INK = 0.1  # the share of the light that a line must take away: pencil 
 NOISE_MARGIN = 4.5  # standard deviations by which ink stands out from the paper's grain
 CLEAN_PAPER = 0.02  # noise, as a share of the light, above which an image is blurred first
 MOST_BLURS = 3  # enough to melt a halftone screen
+DITHERED = 0.03  # the share of lone pixels from which black and white stand for greys; dirt makes far fewer
 PEAK_REACH = 3  # pixels from a line's edge to its darkest
 
 
@@ -29,7 +30,9 @@ def ink_steps(grey: Grey) -> Steps[Bools]:
     if _is_negative(grey[rows]):
         grey = ~grey
     if np.isin(grey[rows], (0, 255)).all():
-        return grey < 128
+        if _lone_share(grey, rows) < DITHERED:
+            return grey < 128
+        grey = _blurred(_blurred(grey))
     yield Progress("Finding the ink")
     paper = _paper(grey)
     for blurs in range(MOST_BLURS + 1):
@@ -56,6 +59,13 @@ def reduced(grey: Grey, side: int) -> Grey:
     strips = blocks.reshape(-1, side, blocks.shape[1]).sum(axis=1, dtype=np.uint32)
     totals = functools.reduce(np.add, (strips[:, column::side] for column in range(side)))
     return np.asarray(totals // side**2, np.uint8)
+
+
+def _lone_share(grey: Grey, rows: slice) -> float:
+    middle = grey[1:-1][rows]
+    lone = (middle != grey[:-2][rows]) & (middle != grey[2:][rows])
+    lone = lone[:, 1:-1] & (middle[:, 1:-1] != middle[:, :-2]) & (middle[:, 1:-1] != middle[:, 2:])
+    return np.count_nonzero(lone) / max(lone.size, 1)
 
 
 def _troughs(grey: Grey, depth: int) -> Bools:
