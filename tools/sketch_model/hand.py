@@ -52,7 +52,9 @@ def _is_lead(line: Points, paths: list[Points]) -> bool:
     middle, size = _frame(np.concatenate(paths))
     root, tip = (distance_to_segments(line[:, None], ink.start, ink.end) < TOUCH * size).sum(axis=1)
     heading = np.sign(line[1] - line[0])
-    return bool(root > 1 and tip == 1 and abs((heading**2).imag) < TOUCH and ((line[1] - middle) / heading).real > 0.3 * size)
+    return bool(
+        root > 1 and tip == 1 and abs((heading**2).imag) < TOUCH and ((line[1] - middle) / heading).real > 0.3 * size
+    )
 
 
 def _runs(path: Points) -> list[Points]:
@@ -93,7 +95,11 @@ class Hand:
                 strokes.append((self._stroked(run), shown & ~left_open & (lifts | self._chance(0.04 * self.shake))))
         wired, length = self._chance(0.6 if len(symbol.leads) > 1 else 1), self._between(0.05, 0.45)
         for root, tip in symbol.leads:
-            ends = root + self._moved_near(np.array([root])) + np.sign(tip - root) * length * np.exp(0.4 * self._noise().real) * np.array([0, 1])
+            ends = (
+                root
+                + self._moved_near(np.array([root]))
+                + np.sign(tip - root) * length * np.exp(0.4 * self._noise().real) * np.array([0, 1])
+            )
             strokes.append((self._stroked(ends + 0.03 * self.shake * self._noise()), wired & self._chance(0.93)))
         points = self._warped(np.concatenate([stroke for stroke, _ in strokes], axis=1))
         down = np.concatenate([shown & (np.arange(z.shape[1]) > 0) for z, shown in strokes], axis=1)
@@ -117,15 +123,20 @@ class Hand:
             return np.tile(run, (self.copies, 1))
         z = (run - run[0]) / chord
         depth = z.imag[np.abs(z.imag).argmax()]
-        if (z.imag * depth).min() < -TOUCH**2:
+        if (z.imag * depth).min() < -(TOUCH**2):
             return np.tile(run, (self.copies, 1))
         along = np.append(0, np.cumsum(np.abs(np.diff(z))))
         t = (1 - np.cos(np.pi * along / along[-1])) / 2
         fullness = self._between(0.6, 1) if abs(depth) > DEEP else 1
-        z = z + np.minimum(self.liberty * self._between(0, 1.5), 1) * (t + 1j * depth * (4 * t * (1 - t)) ** fullness - z)
+        z = z + np.minimum(self.liberty * self._between(0, 1.5), 1) * (
+            t + 1j * depth * (4 * t * (1 - t)) ** fullness - z
+        )
         hollow = abs(run[len(run) // 2]) < abs(run[0] + chord / 2)
         # Curves of one depth are each other's mirror images, and stay so.
-        more = self.bulges.setdefault((hollow, round(abs(depth), 1)), self._between(-0.4, 0.3) if abs(depth) > DEEP else self._between(-0.6 + 0.6 * hollow, 0.5 + 0.7 * hollow))
+        more = self.bulges.setdefault(
+            (hollow, round(abs(depth), 1)),
+            self._between(-0.4, 0.3) if abs(depth) > DEEP else self._between(-0.6 + 0.6 * hollow, 0.5 + 0.7 * hollow),
+        )
         return run[0] + chord * (z.real + 1j * z.imag * np.exp(np.minimum(2 * self.liberty, 1) * more))
 
     def _reshaped(self, drawn: Points, path: Points) -> Points:

@@ -1,37 +1,48 @@
 """Everything that repeats in a drawing, with no query at all."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from symspot.drawing import Drawing, Sheet, once_per_sheet
+from symspot.drawing import Drawing, Sheet
 from symspot.search.designs import designs
-from symspot.search.designs.choosing import choose_steps
-from symspot.search.designs.copies import design_copies_steps, elsewhere
+from symspot.search.designs.choosing import usefulness
+from symspot.search.designs.copies import counted, elsewhere, everywhere_steps, is_among
+from symspot.search.exact import USUAL_SIZES
 from symspot.search.match import Match
 from symspot.search.results import Groups
 from symspot.steps import Progress, Steps, drain
 
+OWN_SIZE = (0.97, 1.03)
+SAME_BOX = 0.8  # intersection over union: a group with the same boxes as another is the same symbol
 
-@once_per_sheet
+
 def symbols(sheet: Sheet) -> Steps[list[int]]:
-    """The designs that are likely whole symbols, the most useful first."""
-    return (yield from choose_steps((yield from designs(sheet))))
-
-
-def discover_steps(drawing: Drawing, sheets: Sequence[int] | None = None) -> Steps[list[list[Match]]]:
-    numbers = range(len(drawing.labels)) if sheets is None else sheets
-    groups: list[list[Match]] = []
-    for home in numbers:
-        chosen = yield from symbols((yield from drawing.open(home)))
-        for done, design in enumerate(chosen[:70]):
-            group = []
-            for number in numbers:
-                group += [m for m in (yield from design_copies_steps(drawing, home, design, number)) if m.status == "match"]
-            if len(group) > 1:
-                groups.append(group)
-            yield Progress("Counting", done / len(chosen))
-    return groups
+    """The designs of a sheet that are likely whole symbols, the most useful first."""
+    return list((yield from usefulness(sheet)))
 
 
 def discover(drawing: Drawing, sheets: Sequence[int] | None = None) -> Groups:
     """The copies of each repeated symbol, the most useful first."""
     return Groups(drain(discover_steps(drawing, sheets)), drawing)
+
+
+def discover_steps(drawing: Drawing, sheets: Sequence[int] | None = None) -> Steps[list[list[Match]]]:
+    numbers = drawing.distinct() if sheets is None else sheets
+    chosen = []
+    for home in numbers:
+        chosen += [
+            (use, home, design) for design, use in (yield from usefulness((yield from drawing.open(home)))).items()
+        ]
+    groups: list[list[Match]] = []
+    taken: list[Match] = []
+    for done, (_, home, design) in enumerate(sorted(chosen, reverse=True)):
+        yield Progress("Counting", done / len(chosen))
+        if (yield from is_among(drawing, home, design, taken, SAME_BOX)):
+            continue
+        found = yield from designs(drawing.sheets[home])
+        sizes = OWN_SIZE if found.is_plain[design] else USUAL_SIZES
+        copies = counted((yield from everywhere_steps(drawing, home, design, numbers, sizes)))
+        if len(elsewhere(copies, taken, SAME_BOX)) > 1:
+            groups.append([replace(match, design=len(groups)) for match in copies])
+            taken += copies
+    return groups

@@ -6,58 +6,67 @@ from dataclasses import replace
 from symspot.drawing import Drawing
 from symspot.ink.segments import Ink
 from symspot.search.designs import designs
-from symspot.search.designs.copies import design_copies_steps, elsewhere
-from symspot.search.exact import COUNTED
+from symspot.search.designs.copies import counted, elsewhere, everywhere_steps, is_among
 from symspot.search.match import Match
 from symspot.search.query import Query
 from symspot.search.resemblance import ranked
 from symspot.search.soft.compare import UNLIKE, Likeness
+from symspot.search.verdict import COUNTED
 from symspot.steps import Progress, Steps
 
-GALLERY = 6
-MARGIN = 0.15
+SKETCH_GALLERY, SIMILAR_GALLERY = 5, 12  # designs
+RIVAL = 2.0  # a design more than this many times as far as the best is no rival to it
+NEAR = 0.1  # but this distance is never too far for a sketch
+SIMILAR = 0.35  # nor this for "More like this", where the best is the symbol itself
+ANOTHER = "Another design that looks similar."
 
 
 def find_sketch_steps(drawing: Drawing, query: Query, sheets: Sequence[int] | None = None) -> Steps[list[Match]]:
     """The copies of the design most like a sketch, then those of other designs for review. Empty if none is like it."""
-    return (yield from _gallery_steps(drawing, query.ink, sheets))
+    numbers = drawing.distinct() if sheets is None else sheets
+    alike = yield from _alike_steps(drawing, query.ink, numbers)
+    rivals = [entry for entry in alike if entry[0].distance <= max(RIVAL * alike[0][0].distance, NEAR)]
+    return (yield from _gallery_steps(drawing, rivals, numbers, SKETCH_GALLERY))
 
 
 def similar_steps(drawing: Drawing, match: Match, sheets: Sequence[int] | None = None) -> Steps[list[Match]]:
     """The same for a match in place of a sketch: every kind of door, from one door."""
-    return (yield from _gallery_steps(drawing, match.model, sheets))
+    numbers = drawing.distinct(match.sheet) if sheets is None else sheets
+    alike = yield from _alike_steps(drawing, match.model, numbers)
+    rivals = [entry for entry in alike if entry[0].distance <= SIMILAR]
+    return (yield from _gallery_steps(drawing, rivals, numbers, SIMILAR_GALLERY))
 
 
-def _gallery_steps(drawing: Drawing, ink: Ink, sheets: Sequence[int] | None) -> Steps[list[Match]]:
-    numbers = range(len(drawing.labels)) if sheets is None else sheets
-    alike: list[tuple[Likeness, int]] = []
+def _alike_steps(drawing: Drawing, ink: Ink, numbers: Sequence[int]) -> Steps[list[tuple[Likeness, int]]]:
+    """Designs with their sheets, best first."""
+    alike = []
     for done, number in enumerate(numbers):
         found = yield from designs((yield from drawing.open(number)))
         yield Progress("Comparing shapes", done / len(numbers))
         alike += [(like, number) for like in ranked(ink, found) if like.distance < UNLIKE]
-    alike.sort(key=lambda entry: entry[0].distance)
-    taken: dict[int, list[Match]] = {number: [] for number in numbers}
-    gallery: list[Match] = []
-    near: list[Match] = []
-    ids: dict[tuple[int, int], int] = {}
+    return sorted(alike, key=lambda entry: entry[0].distance)
+
+
+def _gallery_steps(
+    drawing: Drawing, alike: list[tuple[Likeness, int]], numbers: Sequence[int], most: int
+) -> Steps[list[Match]]:
+    """Each place goes to the best design that has a copy there. The near misses of the very best come last."""
+    taken: list[Match] = []
+    near_misses: list[Match] = []
     shown = 0
     for like, home in alike:
-        if shown == GALLERY or like.distance > alike[0][0].distance + MARGIN:
-            break
-        sheet = drawing.sheets[home]
-        found = yield from designs(sheet)
-        own = found.ink(like.index)
-        if not elsewhere([Match(home, sheet.flip(own.box), 1, "match", 0, like.pose, own)], taken[home]):
+        if shown == most or (yield from is_among(drawing, home, like.index, taken)):
             continue
-        new = []
-        for number in numbers:
-            matches = elsewhere((yield from design_copies_steps(drawing, home, like.index, number)), taken[number])
-            taken[number] += matches
-            new += [m for m in matches if m.status == "match"]
-            if not shown: near += [m for m in matches if m.status != "match"]
-        for m in new:
-            design = ids.setdefault((shown, m.design), len(ids))
-            gallery.append(replace(m, design=design, status="review", score=COUNTED * like.score / alike[0][0].score * .999) if shown else replace(m, design=design))
-        shown += bool(new)
-    near = [replace(m, score=m.score * .5, design=len(ids)) for number in numbers for m in elsewhere([m for m in near if m.sheet == number], taken[number])]
-    return sorted(gallery + near, key=lambda m: -m.score)
+        matches = elsewhere((yield from everywhere_steps(drawing, home, like.index, numbers)), taken)
+        if not (copies := counted(matches)):
+            continue
+        if shown:
+            score = COUNTED * like.score
+            copies = [replace(m, design=shown, status="review", score=score, doubt=ANOTHER) for m in copies]
+        else:
+            copies = [replace(match, design=0) for match in copies]
+            near_misses = [replace(m, design=0, score=m.score / 2) for m in matches if m.status == "review"]
+        taken += copies
+        shown += 1
+        yield Progress("Counting", shown / most, tuple(copies))
+    return sorted(taken + elsewhere(near_misses, taken), key=lambda match: -match.score)

@@ -1,6 +1,6 @@
 """The distinct designs of a sheet, and how they nest."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -10,13 +10,15 @@ from symspot.ink.segments import Ink
 from symspot.search.designs.bodies import bodies
 from symspot.search.designs.groups import Groups
 from symspot.search.designs.pieces import Links
-from symspot.search.designs.traits import Traits, traits_of
+from symspot.search.designs.traits import OWN_RIGHT, Traits, traits_of
+from symspot.search.soft.leads import trimmed, with_stubs
 from symspot.search.soft.shapes import Shapes
 
 SNUG = 1.3  # a design this much wider than another is its setting, not its whole
 SNUG_BY_ONE = 2.0  # the same, where it has just one piece more
 FAITHFUL = 0.95  # the share of a part's copies that its whole must hold
 SAMPLED = 40  # copies that are enough to tell
+MOST_WIRED = 60  # in detail: leads change little in a richer design
 WIRED = 1.25  # leads that make a design this much wider are wires
 WIRED_BY_ONE = 2.5  # the same, for a single lead
 
@@ -28,6 +30,7 @@ class Designs:
     places: Groups
     lives: Floats  # of each place: how clearly it stands apart from the ink around it
     links: Links
+    _wired: dict[int, Ink | None] = field(default_factory=dict)
 
     def __len__(self) -> int:
         return len(self.counts)
@@ -82,6 +85,23 @@ class Designs:
         wires = (self.places.tags[place] == bare.tags) & (run_on | (widening > np.where(several, WIRED, WIRED_BY_ONE)))
         return np.isin(np.arange(len(self)), wired[wires])
 
+    @cached_property
+    def is_plain(self) -> Bools:
+        """Whether a design is a bare circle, a box or a few straight lines, which at another size is another thing."""
+        return (self.detail < OWN_RIGHT - 1.5) & ((self.examples.sizes == 1) & (self.detail > 3.5) | self.is_straight)
+
+    @cached_property
+    def is_straight(self) -> Bools:
+        return self.examples.total(self.places.pieces.counts) < 1.5 * self.detail
+
+    def wired(self, design: int) -> Ink | None:
+        """A design as people sketch it, with short leads. None where that is no different."""
+        if design not in self._wired:
+            body = self.ink(design)
+            stubbed = with_stubs(body, *self.places.pieces.outsets) if self.detail[design] < MOST_WIRED else None
+            self._wired[design] = trimmed(stubbed or body) or stubbed
+        return self._wired[design]
+
     def copies(self, design: int) -> Ints:
         """Its places."""
         order, starts = self._by_design
@@ -100,6 +120,17 @@ class Designs:
         holders, held = np.unique(pairs // SAMPLED, return_counts=True)
         by_one = (examples.sizes[holders] == examples.sizes[design] + 1) & (1 < examples.sizes[design] < 4)
         fits = examples.reach[holders] < np.where(by_one, SNUG_BY_ONE, SNUG) * examples.reach[design]
-        holders = holders[fits & (held >= FAITHFUL * len(own)) & (self.counts[holders] > 1) & ~self.is_row[holders] & (self.traits.is_scattered[design] | ~self.traits.is_scattered[holders]) & ~self.is_wired[holders]]
+        holders = holders[
+            fits
+            & (held >= FAITHFUL * len(own))
+            & (self.counts[holders] > 1)
+            & ~self.is_row[holders]
+            & (self.traits.is_scattered[design] | ~self.traits.is_scattered[holders])
+            & ~self.is_wired[holders]
+        ]
         holders = holders[self.wholeness[holders] >= 0.75 * self.wholeness[design]]
-        return int(holders[(examples.moments.length * self.wholeness)[holders].argmax()]) if len(holders) and len(own) > 1 else design
+        return (
+            int(holders[(examples.moments.length * self.wholeness)[holders].argmax()])
+            if len(holders) and len(own) > 1
+            else design
+        )

@@ -8,8 +8,10 @@ import heapq
 
 import numpy as np
 
+from symspot.drawing import Sheet, once_per_sheet
 from symspot.geometry.arrays import Floats
 from symspot.search.designs.catalogue import Designs
+from symspot.search.designs.grouping import designs
 from symspot.search.designs.groups import Groups
 from symspot.search.designs.traits import OWN_RIGHT
 from symspot.steps import Progress, Steps
@@ -22,8 +24,10 @@ LEVEL = 1.6  # designs whose ink differs by less than this ratio are variants of
 INNER = 1.1  # unless one has this much more ink, all of it inside the other
 
 
-def choose_steps(found: Designs) -> Steps[list[int]]:
-    """The most useful first."""
+@once_per_sheet
+def usefulness(sheet: Sheet) -> Steps[dict[int, float]]:
+    """The designs that are likely whole symbols, the most useful first, with a measure of that."""
+    found = yield from designs(sheet)
     worth = _worth(found)
     claims = _Claims(found)
     queue = [(-(found.counts[d] - 1) * worth[d], d) for d in np.flatnonzero(worth * (found.counts - 1) > 0).tolist()]
@@ -43,21 +47,37 @@ def choose_steps(found: Designs) -> Steps[list[int]]:
         if design in chosen:
             continue
         count = min(count, found.counts[design])
-        chosen[design] = np.log(count + 1) * min(worth[design], 6) ** 0.7 * (0.6 + 0.4 * new)
+        chosen[design] = (
+            np.log(count)
+            * min(worth[design], 6) ** 0.5
+            * (0.6 + 0.4 * new)
+            * found.wholeness[design] ** 0.5
+            * (0.6 if found.is_plain[design] else 1)
+        )
         claims.add(found.places[found.copies(design)])
         yield Progress("Choosing symbols")
     for design in list(chosen):
         inside = claims.inside_larger(found.places[found.copies(design)])
-        chosen[design] *= 1 - inside * (0.85 if 3 < found.detail[design] < OWN_RIGHT and found.examples.sizes[design] == 1 else 0.4)
+        chosen[design] *= 1 - inside * (
+            0.85 if 3 < found.detail[design] < OWN_RIGHT and found.examples.sizes[design] == 1 else 0.4
+        )
     return sorted((design for design in chosen if chosen[design] > 0.6), key=lambda design: -chosen[design])
 
 
 def _worth(found: Designs) -> Floats:
     examples, detail = found.examples, found.detail
-    straight = examples.total(examples.pieces.counts) < 1.5 * detail
+    straight = found.is_straight
     trivial = (examples.moments.elongation > SLIVER) | (straight & (detail < CORNER - 0.1) & (found.traits.parts == 1))
-    worth = (detail - 1) / (1 + detail / AMPLE) * found.wholeness**1.5 / (1 + (detail / 100) ** 2 * (1 - found.wholeness) ** 2) * np.where(straight, 0.6, 1)
-    return np.where(trivial | found.is_row | found.is_wired, 0, np.where(found.traits.is_scattered, SCATTERED, 1) * worth)
+    worth = (
+        (detail - 1)
+        / (1 + detail / AMPLE)
+        * found.wholeness**1.5
+        / (1 + (detail / 100) ** 2 * (1 - found.wholeness) ** 2)
+        * np.where(straight, 0.6, 1)
+    )
+    return np.where(
+        trivial | found.is_row | found.is_wired, 0, np.where(found.traits.is_scattered, SCATTERED, 1) * worth
+    )
 
 
 class _Claims:
@@ -75,12 +95,17 @@ class _Claims:
         self.owners += 1
         taken = pieces[self.most[pieces] < length]
         self.radius[taken], self.owner[taken] = copies.moments.radius[0], self.owners
-        self.least[pieces], self.most[pieces] = np.minimum(self.least[pieces], length), np.maximum(self.most[pieces], length)
+        self.least[pieces], self.most[pieces] = (
+            np.minimum(self.least[pieces], length),
+            np.maximum(self.most[pieces], length),
+        )
 
     def gathers(self, copies: Groups) -> bool:
         """Whether the chosen designs that some copies are made of stand hardly anywhere else."""
         owners = self.owner[np.unique(copies.members)]
-        held = np.bincount(owners, minlength=self.owners + 1) / np.maximum(np.bincount(self.owner, minlength=self.owners + 1), 1)
+        held = np.bincount(owners, minlength=self.owners + 1) / np.maximum(
+            np.bincount(self.owner, minlength=self.owners + 1), 1
+        )
         return bool(held[owners[owners > 0]].mean() > 0.75)
 
     def inside_larger(self, copies: Groups) -> float:
@@ -94,10 +119,12 @@ class _Claims:
         pieces, length = copies.members, copies.moments.length[0]
         least, most = self.least[pieces], self.most[pieces]
         filled = (most * INNER < length) & (copies.moments.radius[0] < 1.02 * self.radius[pieces])
-        variant = ((most > length / LEVEL) & ~filled)
+        variant = (most > length / LEVEL) & ~filled
         if copies.detail[0] >= OWN_RIGHT or copies.total(copies.pieces.counts)[0] > 1.5 * copies.detail[0] > 4:
             variant &= ~(least > 1.5 * LEVEL * length)
         _, at, uses = np.unique(pieces, return_inverse=True, return_counts=True)
         own = self._share(copies, ~variant / uses[at])
         counted = own > 0.6
-        return float((own[counted] ** 2).sum()), float(self._share(copies, (most == 0) | filled)[counted].mean()) if counted.any() else 0
+        return float((own[counted] ** 2).sum()), float(
+            self._share(copies, (most == 0) | filled)[counted].mean()
+        ) if counted.any() else 0

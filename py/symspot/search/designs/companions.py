@@ -25,7 +25,9 @@ def completed_steps(groups: Groups) -> Steps[Groups]:
         return seeds
     centre, window = pieces.moments.centre, WINDOW * seeds.reach
     parts = []
-    for seed, piece in around(centre, pieces.reach, seeds.moments.centre, window, SMALLEST * seeds.reach, window, CROWD):
+    for seed, piece in around(
+        centre, pieces.reach, seeds.moments.centre, window, SMALLEST * seeds.reach, window, CROWD
+    ):
         often = pieces.copies[piece] >= SUPPORT * seeds.copies[seeds.design[seed]]
         seed, piece = seed[often], piece[often]
         new = seeds.find(seed, piece) < 0

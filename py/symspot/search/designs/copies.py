@@ -1,6 +1,10 @@
-"""The exact copies of a design, told from richer symbols that have it as their body."""
+"""The exact copies of a design."""
+
+from collections.abc import Sequence
+from dataclasses import replace
 
 from symspot.drawing import Drawing
+from symspot.geometry.arrays import Box
 from symspot.geometry.overlap import overlaps
 from symspot.search.designs.grouping import designs
 from symspot.search.designs.richer import is_richer
@@ -9,26 +13,58 @@ from symspot.search.match import Match
 from symspot.steps import Steps
 
 SAME_PLACE = 0.5  # intersection over union
-PLAIN = 20  # see `Pieces.detail`: only a plain body is shared by several symbols
+PLAIN = 20  # in detail: only a plain body is shared by several symbols
 
 
-def design_copies_steps(drawing: Drawing, home: int, design: int, number: int, sizes: Sizes = USUAL_SIZES) -> Steps[list[Match]]:
+def design_copies_steps(
+    drawing: Drawing, home: int, design: int, number: int, sizes: Sizes = USUAL_SIZES
+) -> Steps[list[Match]]:
     """On sheet `number`, the copies of a design of the sheet `home`. Near misses come too, for review."""
     found = yield from designs((yield from drawing.open(home)))
     sheet = yield from drawing.open(number)
     kept = sheet.derived.setdefault("design_copies", {})  # each stroke of a sketch asks for much the same again
-    if (found, design, number, sizes) not in kept:
+    asked = (found, design, number, sizes)
+    if asked not in kept:
         matches = yield from copies_steps(sheet, number, found.ink(design), sizes)
         if matches and found.detail[design] <= PLAIN:
             richer = is_richer((yield from designs(sheet)).places.pieces, matches)
             plain = [match for match, more in zip(matches, richer, strict=True) if not more]
-            matches = plain if any(match.status == "match" for match in plain) else matches
-        kept[found, design, number, sizes] = matches
-    return list(kept[found, design, number, sizes])
+            matches = plain if counted(plain) or number != home else matches
+        kept[asked] = matches
+    return list(kept[asked])
 
 
-def elsewhere(matches: list[Match], taken: list[Match]) -> list[Match]:
-    """Those of `matches` that do not stand where one of the counted among `taken` does."""
-    boxes = [match.box for match in taken if match.status == "match"]
-    clashes = set(overlaps([match.box for match in matches], boxes, SAME_PLACE)[0].tolist())
-    return [match for index, match in enumerate(matches) if index not in clashes]
+def everywhere_steps(
+    drawing: Drawing, home: int, design: int, numbers: Sequence[int], sizes: Sizes = USUAL_SIZES
+) -> Steps[list[Match]]:
+    """The same on several sheets. All the matches share one model."""
+    matches: list[Match] = []
+    for number in numbers:
+        more = yield from design_copies_steps(drawing, home, design, number, sizes)
+        matches += [replace(match, model=matches[0].model) for match in more] if matches else more
+    return matches
+
+
+def is_among(drawing: Drawing, home: int, design: int, taken: list[Match], least: float = SAME_PLACE) -> Steps[bool]:
+    """Whether the example of a design stands where one of `taken` does, so that it is not worth a search."""
+    sheet = yield from drawing.open(home)
+    box = sheet.flip((yield from designs(sheet)).ink(design).box)
+    return bool(len(overlaps([box], _boxes(taken, home), least)[0]))
+
+
+def counted(matches: list[Match]) -> list[Match]:
+    return [match for match in matches if match.status == "match"]
+
+
+def elsewhere(matches: list[Match], taken: list[Match], least: float = SAME_PLACE) -> list[Match]:
+    """Those of `matches` that do not stand where one of `taken` does."""
+    free = []
+    for number in sorted({match.sheet for match in matches}):
+        here = [match for match in matches if match.sheet == number]
+        clashes = set(overlaps(_boxes(here, number), _boxes(taken, number), least)[0].tolist())
+        free += [match for index, match in enumerate(here) if index not in clashes]
+    return free
+
+
+def _boxes(matches: list[Match], number: int) -> list[Box]:
+    return [match.box for match in matches if match.sheet == number]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from symspot.drawing import Sheet, once_per_sheet
-from symspot.geometry.arrays import Floats, ranges
+from symspot.geometry.arrays import ranges
 from symspot.ink.segments import Ink
 from symspot.ink.visible import visible_ink
 from symspot.search.designs.bodies import bodies

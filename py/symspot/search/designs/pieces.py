@@ -45,6 +45,13 @@ class Pieces:
         return np.array([self.ink.start[self.first], self.ink.end[self.first + self.counts - 1]])
 
     @cached_property
+    def outsets(self) -> tuple[Points, Points]:
+        """The segment at each end of each open piece, from that end on."""
+        is_open = np.tile(self.ends[0] != self.ends[1], 2)
+        onward = np.append(self.ink.end[self.first], self.ink.start[self.first + self.counts - 1])
+        return self.ends.ravel()[is_open], onward[is_open]
+
+    @cached_property
     def nodes(self) -> Ints:
         """A number for each of `ends`, which ends that meet share."""
         return nodes_of(self.ends.ravel(), max(self.ink.grain, TOUCH * self.blur)).reshape(2, -1)

@@ -54,7 +54,9 @@ def _belongs(curve: Ink, body: Ink, centre: complex, reach: float) -> bool:
     if ((np.append(body.start, body.end) - centre) / (middle - centre)).real.max() > BEYOND:
         return False
     spokes = np.abs(curve.start - middle) / reach
-    *gaps, clear = distance_to_segments(np.append(curve.start, middle)[:, None], body.start, body.end).min(axis=1) / reach
+    *gaps, clear = (
+        distance_to_segments(np.append(curve.start, middle)[:, None], body.start, body.end).min(axis=1) / reach
+    )
     if np.ptp(spokes) < TOUCH:
         return bool(spokes[0] < BUBBLE[1] and abs(clear - spokes[0]) < TOUCH < max(gaps))
     return bool(spokes.max() > ECHO_REACH and min(gaps) > TOUCH and max(gaps) < ECHO_GAP)

@@ -25,7 +25,10 @@ class Traits:
 
 
 def traits_of(examples: Groups, counts: Ints, links: Links) -> Traits:
-    one, other = np.append(links.large[links.close], links.small[links.touch]), np.append(links.small[links.close], links.large[links.touch])
+    one, other = (
+        np.append(links.large[links.close], links.small[links.touch]),
+        np.append(links.small[links.close], links.large[links.touch]),
+    )
     repeats = np.append(links.repeats[links.close], links.repeats[links.touch])
     member, pair, partner = examples.contacts(one, other)
     inside = partner >= 0
@@ -41,11 +44,14 @@ def traits_of(examples: Groups, counts: Ints, links: Links) -> Traits:
     apart = distance > np.maximum(reach[main], 0.7 * (reach + reach[main]))
     apart &= np.maximum(parts.detail, parts.detail[main]) >= OWN_RIGHT
     usual = member[~inside & (repeats[pair] >= USUAL * counts[examples.owners[member]])]
-    hanging = (np.bincount(part_of[usual], minlength=len(parts)) > 0) & (distance + reach > reach[main]) & (distance > 0)
+    hanging = (
+        (np.bincount(part_of[usual], minlength=len(parts)) > 0) & (distance + reach > reach[main]) & (distance > 0)
+    )
     twins = (length > 0.99 * length[main]) & (parts.detail >= OWN_RIGHT)
     return Traits(
         parts=np.bincount(design),
-        is_row=(np.bincount(design, twins) > 1) & (np.bincount(design, twins * length) > (1 - STRAYS) * examples.moments.length),
+        is_row=(np.bincount(design, twins) > 1)
+        & (np.bincount(design, twins * length) > (1 - STRAYS) * examples.moments.length),
         is_scattered=np.bincount(design, apart * length) > STRAYS * examples.moments.length,
         torn=np.bincount(design, hanging * length) / examples.moments.length,
         cut=np.bincount(examples.owners[np.unique(usual)], minlength=len(examples)) / (examples.sizes + 2),

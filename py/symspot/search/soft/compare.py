@@ -1,18 +1,22 @@
 """One ink against many shapes, at any rotation and size, mirrored or not."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
-from symspot.geometry.arrays import Ints
-from symspot.geometry.pose import Pose
+from symspot.geometry.arrays import Ints, Points
+from symspot.geometry.pose import Pose, Poses
 from symspot.ink.segments import Ink
-from symspot.search.soft.elastic import P, misfit
-from symspot.search.soft.network import embed
-from symspot.search.soft.shapes import TURNS, Shapes, agreement, describe
+from symspot.search.soft.elastic import misfit
+from symspot.search.soft.network import FLIPS, embed
+from symspot.search.soft.shapes import TURNS, Shapes, Singles, agreement, describe
 
 UNLIKE = 0.6  # a distance past which people would not call two shapes the same symbol
+# What each measure adds to the elastic misfit:
+STRUCTURE = 0.15  # times the squared distance in the network's space
+PROPORTION = 0.04  # times the squared difference in the log of the aspect ratio
+OUTLINE = 0.15  # times one less the cosine of the descriptors
 
 
 @dataclass(frozen=True)
@@ -22,6 +26,7 @@ class Likeness:
     index: int
     distance: float
     pose: Pose
+    offset: Singles = field(repr=False, compare=False)  # from the ink to the shape, in the network's space
 
     @property
     def score(self) -> float:
@@ -41,32 +46,20 @@ def compare(ink: Ink, shapes: Shapes, among: Ints | None = None, fits: int = 40)
     if not len(ink) or not len(among):
         return []
     own = Shapes.of([ink]).clouds(slice(None))
-    cosines = agreement(describe(own)[0], shapes.descriptors[among])
-    best = np.argsort(-cosines.max(axis=(1, 2)))[:fits]
-    cosines = cosines[best]
-    peaks = (cosines >= np.roll(cosines, 1, axis=2)) & (cosines >= np.roll(cosines, -1, axis=2))
-    peaks = np.where(peaks, cosines, -1).reshape(len(best), -1)
-    tried = np.argsort(-peaks, axis=1)[:, : P["poses"]]
-    row = np.repeat(np.arange(len(best)), tried.shape[1])
-    mirrored, turn = np.divmod(tried.ravel(), TURNS)
-    spin = np.exp(2j * np.pi / TURNS * turn)
-    theirs = shapes.clouds(among[best][row])
+    cosines = agreement(describe(own)[0], shapes.descriptors[among]).reshape(len(among), -1)
+    best = np.argsort(-cosines.max(axis=1))[:fits]
+    mirrored, turn = np.divmod(cosines[best].argmax(axis=1), TURNS)
+    theirs, spin = shapes.clouds(among[best]), np.exp(2j * np.pi / TURNS * turn)
 
-    def back(z, power=1):
-        z = z / spin[:, None] ** power
-        return np.where(mirrored[:, None], z.conj(), z)
+    def facing(points: Points) -> Points:
+        return np.where(mirrored[:, None], points.conj(), points)
 
-    ones = np.ones((len(row), 1))
-    distance = misfit(own.points * ones, own.tangents * ones, back(theirs.points), back(theirs.tangents))
-    distance += P["el"] * np.abs(back(theirs.elongation[:, None], 2)[:, 0] - own.elongation) ** 2
-    distance += P["desc"] * (1 - cosines[row, mirrored, turn])
-    if P["net"]:
-        distance = distance * P["ela"] + P["net"] * (1 - embed(shapes.clouds(among[best]), P["flips"]) @ embed(own)[0])[row]
-    found: dict[int, Likeness] = {}
-    for n in np.argsort(distance).tolist():
-        index = int(among[best[row[n]]])
-        if index not in found:
-            a = complex(spin[n] * theirs.radius[n] / own.radius[0])
-            b = complex(theirs.centre[n] - Pose(a, 0, bool(mirrored[n]))(own.centre)[0])
-            found[index] = Likeness(index, max(float(distance[n]), 0), Pose(a, b, bool(mirrored[n])))
-    return list(found.values())
+    distances = misfit(own, facing(theirs.points / spin[:, None]), facing(theirs.tangents / spin[:, None]))
+    offsets = embed(theirs, (0, FLIPS - 1)) - embed(own)
+    distances += STRUCTURE * (offsets**2).sum(axis=1)
+    distances += PROPORTION * np.abs(facing((theirs.elongation / spin**2)[:, None])[:, 0] - own.elongation) ** 2
+    distances += OUTLINE * (1 - cosines[best].max(axis=1))
+    a = spin * theirs.radius / own.radius
+    poses = Poses(a, theirs.centre - a * facing(own.centre[None])[:, 0], mirrored > 0).each()
+    found = map(Likeness, among[best].tolist(), np.maximum(distances, 0).tolist(), poses, offsets)
+    return sorted(found, key=lambda like: like.distance)

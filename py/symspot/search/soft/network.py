@@ -1,14 +1,12 @@
 """A small network that places shapes so that sketches of one symbol lie together. `tools/sketch_model` trains it."""
 
 import functools
+from collections.abc import Iterable
 from importlib import resources
 
 import numpy as np
-from numpy.typing import NDArray
 
-from symspot.search.soft.shapes import Clouds
-
-Singles = NDArray[np.float32]
+from symspot.search.soft.shapes import Clouds, Singles
 
 CELLS, DIRECTIONS = 12, 4  # the network's input: an image of the ink for each direction
 EXTENT = 1.75  # in radii of gyration, from the middle of the image to the middle of an outer cell
@@ -54,8 +52,8 @@ def activations(rows: Singles, layers: list[Singles]) -> list[Singles]:
     return outputs
 
 
-def embed(clouds: Clouds, flips=range(FLIPS)) -> Singles:
-    """A unit vector for each shape."""
+def embed(clouds: Clouds, flips: Iterable[int] = range(FLIPS)) -> Singles:
+    """A unit vector for each shape. It is steadier for more `flips`."""
     image = images(clouds)
     vectors = np.sum([activations(flipped(image, flip), _layers())[-1] for flip in flips], axis=0)
     return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)

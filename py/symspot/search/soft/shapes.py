@@ -10,6 +10,9 @@ from numpy.typing import NDArray
 from symspot.geometry.arrays import Floats, Ints, Points, offsets_of
 from symspot.ink.segments import Ink
 
+Singles = NDArray[np.float32]
+Spectra = NDArray[np.complex64]
+
 SAMPLES = 72  # points along a shape's ink
 EVENING = 0.75  # how much of a shape's elongation is taken out: people get proportions wrong, but not wholly
 THINNEST = 0.03  # added to the variance along both axes, so that a line is not blown up into a square
@@ -61,7 +64,7 @@ class Shapes:
         return _evened(start + tangents * (along - self._along[segment]), tangents)
 
     @cached_property
-    def descriptors(self) -> NDArray[np.complex64]:
+    def descriptors(self) -> Spectra:
         return describe(self.clouds(slice(None)))
 
 
@@ -79,7 +82,7 @@ def _evened(points: Points, tangents: Points) -> Clouds:
     return Clouds(points, tangents / np.abs(tangents), centre, radius, np.log(long / short) / 2 * axis)
 
 
-def describe(clouds: Clouds) -> NDArray[np.complex64]:
+def describe(clouds: Clouds) -> Spectra:
     """Blurred images of ink by direction (Ouyang and Davis, 2009) on a polar grid, as (shape, harmonic, channel).
 
     Directions are taken from the radius, so turning a shape only shifts the phase of each harmonic.
@@ -108,10 +111,10 @@ def describe(clouds: Clouds) -> NDArray[np.complex64]:
     return np.ascontiguousarray(spectrum.transpose(0, 2, 1), np.complex64)
 
 
-def agreement(one: NDArray[np.complex64], many: NDArray[np.complex64]) -> NDArray[np.float32]:
+def agreement(one: Spectra, many: Spectra) -> Singles:
     """The cosine between one descriptor and many, as (shape, mirrored, turn) of the one."""
     opposite = (np.arange(RINGS)[:, None] * DIRECTIONS + -np.arange(DIRECTIONS) % DIRECTIONS).ravel()
     products = np.einsum("nhc,mhc->nmh", many, np.stack([one.conj(), one[:, opposite]]))
     phases = np.exp(2j * np.pi / TURNS * np.outer(np.arange(HARMONICS), np.arange(TURNS))).astype(np.complex64)
-    cosines: NDArray[np.float32] = (products.reshape(-1, HARMONICS) @ phases).real.reshape(len(many), 2, TURNS)
+    cosines: Singles = (products.reshape(-1, HARMONICS) @ phases).real.reshape(len(many), 2, TURNS)
     return cosines
