@@ -7,17 +7,17 @@ from functools import cached_property
 import numpy as np
 
 from symspot.drawing import Sheet
-from symspot.geometry.arrays import Floats
+from symspot.geometry.arrays import Floats, Ints, runs_of, spread
 from symspot.geometry.pose import Pose, Poses
 from symspot.ink.segments import Ink
 from symspot.search.example import Example
 from symspot.search.match import Match
-from symspot.search.places import SAME_SIZE, firsts, near_sizes, places_of
+from symspot.search.places import SAME_SIZE, near_sizes, places_of
 from symspot.search.prepared import Prepared, prepared
 from symspot.search.proposals import Proposer, Scope
 from symspot.search.template import Template
 from symspot.search.verdict import COUNTED, faults_of, matches_of, vouched_sizes  # noqa
-from symspot.search.verify import Evidence, verify_steps
+from symspot.search.verify import WHOLE, Evidence, verify_steps
 from symspot.steps import Steps
 
 Sizes = tuple[float, float] | None  # times the example's size, or None for any
@@ -25,7 +25,8 @@ USUAL_SIZES = (0.5, 2.0)
 SIZE_SLACK = 1.02  # an anchor's size is that uncertain
 SMALLEST_COPY = 10  # grains across: anything smaller is a blot that matches everything
 LEAST_TRUSTED = 0.3  # of the ink: if more is doubtful, the doubt says nothing
-SETTLED = 0.005  # missing: no other pose of that place can do better
+# For each place: how many poses are probed, how many verified, and the share of probes that those must have hit.
+ROUNDS = ((1, 1, 1.0), (1000, 1, 0.1), (0, 7, 0.85))
 MOST_LIKELY_SIZES = 4  # that are searched again leniently
 
 
@@ -96,15 +97,24 @@ def _search_steps(sheet: Prepared, example: Example, sizes: Sizes) -> Steps[Sear
 
 
 def _evidence_steps(sheet: Prepared, proposer: Proposer, scope: Scope, known: Evidence | None) -> Steps[Evidence]:
-    """A symmetric symbol has many poses at each place. One is tried first, and the others only if it falls short."""
+    """A symmetric symbol has many poses at each place. The next are tried only while the earlier fall short."""
     poses = yield from proposer.poses_steps(sheet, scope)
+    place, share = places_of(poses), np.full(len(poses), np.nan)
     found = [known] if known else []
-    for one_each in (True, False):
-        settled = [places_of(some.poses[some.missing < SETTLED]) for some in found]
-        poses = poses[~np.isin(places_of(poses), np.concatenate(settled))] if settled else poses
-        now = np.zeros(len(poses), bool)
-        now[firsts(places_of(poses)) if one_each else slice(None)] = True
-        on_ink = yield from proposer.on_ink_steps(sheet, poses[now], scope)
-        found.append((yield from verify_steps(sheet, proposer.template, poses[now][on_ink > 0])))
-        poses = poses[~now]
+    waiting = ~np.isin(place, places_of(known.poses[known.missing < WHOLE])) if known else np.ones(len(poses), bool)
+    for probed, verified, least in ROUNDS:
+        asked = _leading(place, np.flatnonzero(waiting), probed)
+        asked = asked[np.isnan(share[asked])]
+        share[asked] = yield from proposer.on_ink_steps(sheet, poses[asked], scope)
+        hopeful = np.flatnonzero(waiting & (share >= least))
+        chosen = _leading(place, hopeful[np.argsort(-share[hopeful], kind="stable")], verified)
+        found.append((yield from verify_steps(sheet, proposer.template, poses[chosen])))
+        waiting[chosen] = False
+        waiting &= ~np.isin(place, place[chosen[found[-1].missing < WHOLE]])
     return Evidence.joined(found)
+
+
+def _leading(place: Ints, among: Ints, count: int) -> Ints:
+    """The first `count` of each place."""
+    order = among[np.argsort(place[among], kind="stable")]
+    return order[spread(np.diff(runs_of(place[order])))[1] < count] if len(order) else order

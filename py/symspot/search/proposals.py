@@ -148,7 +148,7 @@ def _chosen(anchors: Anchors) -> list[int]:
         for kind, most in ((straight, MOST_LINE_ANCHORS), (round_, MOST_ROUND_ANCHORS)):
             if kind[best] and kind[chosen].sum() == most:
                 worth[kind] = 0
-    return chosen
+    return sorted(chosen, key=lambda number: bool(round_[number]))  # their poses are the roughest
 
 
 def _corners(strokes: Strokes, anchors: Anchors) -> Points:

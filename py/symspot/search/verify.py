@@ -6,8 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from symspot.geometry.arrays import Bools, Floats, Ints, batches, sums
-from symspot.geometry.lines import TINY
+from symspot.geometry.arrays import Bools, Floats, Ints, batches
 from symspot.geometry.pose import Poses
 from symspot.search.overlay import Overlay
 from symspot.search.prepared import Prepared
@@ -18,6 +17,7 @@ from symspot.steps import Progress, Steps
 SAMPLES_AT_ONCE = 40_000  # of the template, over all poses
 FAINT = 0.45  # of the template's tone: paler ink is another pen
 LONGEST_OWN = 1.1  # diameters: a longer line cannot be the symbol's own
+WHOLE = 0.01  # missing: no refit and no other pose of that place can do much better
 HOPELESS = 0.3  # missing: the surplus of such a place is not worth weighing
 
 
@@ -26,12 +26,12 @@ class Evidence:
     """One row for each pose. Amounts of ink are shares of the template's."""
 
     poses: Poses  # refitted
-    covered: Bools  # (poses, samples): which of the template is there
+    exact: Bools  # (poses, samples): which of the template is there to the precision of a program's copy
     missing: Floats
     extra: Floats  # the surplus, weighted by how surely it is part of a richer symbol
     other_pen: Floats  # ink that is there, but paler, filled otherwise or dashed otherwise
     borrowed: Floats  # ink that is there only as a stretch of longer lines
-    error: Floats  # mean distance of the ink that is there, in tolerances
+    redrawn: Floats  # ink that is there, but not exactly
 
     @classmethod
     def joined(cls, parts: Sequence["Evidence"]) -> "Evidence":
@@ -51,15 +51,16 @@ def verify_steps(sheet: Prepared, template: Template, poses: Poses) -> Steps[Evi
     for batch in batches(np.full(len(poses), len(template.points)), SAMPLES_AT_ONCE):
         if batch.start:
             yield Progress("Verifying", batch.start / len(poses))
-        overlay = Overlay(sheet, template, poses[batch])
-        overlay.refit()
-        found.append(_evidence(overlay))
+        found.append(_evidence(Overlay(sheet, template, poses[batch])))
     return Evidence.joined(found)
 
 
 def _evidence(overlay: Overlay) -> Evidence:
     template, count, explained = overlay.template, len(overlay.poses), overlay.explained
     covered = overlay.covered(explained)
+    if overlay.refit((~covered * template.weights).sum(axis=1) > WHOLE):
+        explained = overlay.explained
+        covered = overlay.covered(explained)
     missing = (~covered * template.weights).sum(axis=1)
 
     def only_by_others(than: Bools) -> Floats:
@@ -69,19 +70,17 @@ def _evidence(overlay: Overlay) -> Evidence:
         return share
 
     own = overlay.sheet.ink.lengths.take(overlay.segment) < (LONGEST_OWN * overlay.poses.scale).take(overlay.pose)
-    weights = overlay.weights * explained
-    error = sums(overlay.pose, weights * np.abs(overlay.offset.imag), count) / (
-        sums(overlay.pose, weights, count) + TINY
-    )
+    exact = overlay.covered(explained & (np.abs(overlay.offset.imag) <= overlay.precision.take(overlay.pose)))
+    redrawn = ((covered & ~exact) * template.weights).sum(axis=1)
     extra = surplus(overlay, explained, missing < HOPELESS).amounts / template.length
     return Evidence(
         overlay.poses,
-        covered,
+        exact,
         missing,
         extra,
         only_by_others(_same_pen(overlay)),
         only_by_others(own),
-        error / overlay.tolerance,
+        redrawn,
     )
 
 
