@@ -2,6 +2,7 @@
 
 import { boxDragging, reach } from "../canvas/band.js";
 import { activeTool, addTool } from "../canvas/tools.js";
+import { call } from "../engine/bridge.js";
 import { addResultAction } from "../find/state.js";
 import { indexed, prepared, shown } from "../shell/drawings.js";
 import { activePanel } from "../shell/panels.js";
@@ -16,7 +17,7 @@ import { joining } from "./documents.js";
 import { refresh, search, selected } from "./state.js";
 
 /** @import { Figure } from "../ui/figure.js" */
-/** @typedef {{figure: Figure, name: string, count: number, taken: boolean}} Group */
+/** @typedef {{figure: Figure, count: number, item: string}} Group `item` names the one that counts it already */
 
 const TILES_AT_ONCE = 60; // a screenful; further down, discovery finds mostly parts of symbols
 
@@ -42,12 +43,17 @@ export async function discover(allSheets = false) {
   /** @type {number} */
   const total = await run("Finding repeated symbols", "items.discover", args);
   const tiles = el("div", { class: "tiles discovered" });
+  const closing = new AbortController();
   const showMore = async () => {
     const first = tiles.children.length;
     more.disabled = true;
     /** @type {Group[]} */
-    const groups = await run("Naming the symbols", "items.discovered", { first, most: TILES_AT_ONCE });
+    const groups = await run("Drawing the symbols", "items.discovered", { first, most: TILES_AT_ONCE });
     tiles.append(...groups.map((group, n) => groupTile(source.id, first + n, group)));
+    /** @param {[number, string][]} names */
+    const onFound = (names) => names.forEach(([group, name]) => label(tiles.children[group], name));
+    const unnamed = groups.flatMap(({ item }, n) => (item ? [] : [first + n]));
+    call("items.names", { groups: unnamed }, { onFound, background: true, signal: closing.signal });
     more.disabled = false;
     more.hidden = tiles.children.length >= total;
   };
@@ -69,6 +75,16 @@ export async function discover(allSheets = false) {
       button({ label: "Done", kind: "primary", onClick: () => list.close() }),
     ],
   });
+  list.addEventListener("close", () => closing.abort());
+}
+
+/**
+ * @param {Element} element a tile
+ * @param {string} name
+ */
+function label(element, name) {
+  element.setAttribute("title", name);
+  element.querySelector(".tile-label")?.replaceChildren(name);
 }
 
 /**
@@ -76,13 +92,13 @@ export async function discover(allSheets = false) {
  * @param {number} group
  * @param {Group} about
  */
-function groupTile(drawing, group, { figure, name, count, taken }) {
+function groupTile(drawing, group, { figure, count, item }) {
   const take = () => {
     if (element.ariaPressed === "true") return;
     element.ariaPressed = "true";
-    return add(drawing, "items.add_discovered", { group, name });
+    return add(drawing, "items.add_discovered", { group });
   };
-  const element = tile({ figure, label: name || "Unnamed", count, pressed: taken, onClick: take });
+  const element = tile({ figure, label: item || `Symbol ${group + 1}`, count, pressed: Boolean(item), onClick: take });
   return element;
 }
 

@@ -1,8 +1,8 @@
 // The list of items. The selected one opens to show where its number comes from, and what can be done with it.
 
+import { flyTo } from "../canvas/stage.js";
 import { activeTool, defaultTool } from "../canvas/tools.js";
 import { button } from "../ui/controls.js";
-import { askText } from "../ui/dialog.js";
 import { el } from "../ui/dom.js";
 import { figure } from "../ui/figure.js";
 import { menuButton } from "../ui/menu.js";
@@ -10,66 +10,67 @@ import { counted } from "../ui/words.js";
 import { goTo, sheetName } from "./documents.js";
 import { amountRow, redraw } from "./parts.js";
 import { review } from "./review.js";
-import { edit, figures, overview, search, searching, selected } from "./state.js";
+import { edit, figures, itemOf, overview, refresh, search, searching, selected } from "./state.js";
 
 /** @import { Item } from "./state.js" */
 
+const MARKS_SHARE = 0.75; // of the canvas, for all of an item's marks
 const SPLITS = { "": "Nothing", text: "Text in or beside it", size: "Size", pen: "Pen" };
 
 export function itemList() {
   const list = el("ul", { class: "items", "aria-label": "Items" });
+  /** @type {Map<string, Row>} kept while their items last, so that arriving results do not disturb typing or a menu */
+  let rows = new Map();
   const render = () => {
     const items = overview.value?.items ?? [];
-    const old = new Map([...list.querySelectorAll("li")].map((row) => [row.dataset.item, row]));
-    const rows = items.map(({ id }) => old.get(id) ?? el("li", { "data-item": id }));
-    if (rows.length !== list.children.length || rows.some((row, n) => row !== list.children[n]))
-      list.replaceChildren(...rows);
-    items.forEach((item, n) => renderItem(rows[n], item));
+    const before = String([...rows.keys()]);
+    rows = new Map(items.map((item) => [item.id, (rows.get(item.id) ?? new Row(item.id)).update(item)]));
+    if (String([...rows.keys()]) !== before) list.replaceChildren(...[...rows.values()].map(({ element }) => element));
   };
   for (const source of [overview, selected, searching, activeTool]) source.watch(render);
   selected.watch(() => list.querySelector(".open")?.scrollIntoView({ block: "nearest" }));
   return list;
 }
 
-/**
- * @param {HTMLElement} row
- * @param {Item} item
- */
-function renderItem(row, item) {
-  const open = selected.value === item.id;
-  if (row.children.length === 0)
-    row.append(el("div"), el("div", { class: "item-parts" }), el("div", { class: "row item-actions" }));
-  const [head, parts, actions] = row.children;
-  row.classList.toggle("open", open);
-  row.style.setProperty("--item", item.colour);
-  redraw(head, [item.name, item.quantity, status(item), open], () => [headButton(item, open)]);
-  redraw(parts, open && [item.variants, item.sheets, item.split], () => (open ? breakdown(item) : []));
-  redraw(actions, open && [item.name, item.split, item.colour, activeTool.value], () => (open ? controls(item) : []));
-}
+class Row {
+  name = el("input", { class: "item-name", "aria-label": "Item name", autocomplete: "off" });
+  status = el("span", { class: "item-status" });
+  quantity = el("button", { type: "button", class: "item-quantity number" });
+  parts = el("div", { class: "item-parts" });
+  actions = el("div", { class: "row item-actions" });
 
-/**
- * @param {Item} item
- * @param {boolean} open
- */
-function headButton(item, open) {
-  const picture = figures.get(item.id);
-  return el(
-    "button",
-    {
-      type: "button",
-      class: "item-head",
-      "aria-expanded": open,
-      onclick: () => (selected.value = open ? null : item.id),
-    },
-    picture && figure(picture),
-    el(
-      "span",
-      { class: "grow" },
-      el("span", { class: "item-name" }, item.name),
-      el("span", { class: "item-status" }, status(item)),
-    ),
-    el("span", { class: "item-quantity number" }, item.quantity.toLocaleString("en")),
-  );
+  /** @param {string} id */
+  constructor(id) {
+    const picture = figures.get(id);
+    const about = el("div", { class: "grow" }, this.name, this.status);
+    const head = el("div", { class: "item-head" }, picture && figure(picture), about, this.quantity);
+    head.onclick = ({ target }) => {
+      if (target !== this.name) selected.value = selected.value === id ? null : id;
+    };
+    this.name.onchange = () => {
+      this.name.blur();
+      return edit(`Rename ${itemOf(id)?.name}`, "rename_item", { item: id, name: this.name.value });
+    };
+    this.element = el("li", {}, head, this.parts, this.actions);
+  }
+
+  /** @param {Item} item */
+  update(item) {
+    const open = selected.value === item.id;
+    this.element.classList.toggle("open", open);
+    this.element.style.setProperty("--item", item.colour);
+    if (document.activeElement !== this.name) this.name.value = this.name.title = item.name;
+    this.name.inert = !open;
+    this.status.textContent = status(item);
+    this.quantity.textContent = item.quantity.toLocaleString("en");
+    this.quantity.ariaLabel = `${item.name}: ${this.quantity.textContent}`;
+    this.quantity.ariaExpanded = String(open);
+    redraw(this.parts, open && [item.variants, item.sheets, item.split], () => (open ? breakdown(item) : []));
+    redraw(this.actions, open && [item.name, item.split, item.colour, activeTool.value], () =>
+      open ? controls(item) : [],
+    );
+    return this;
+  }
 }
 
 /** @param {Item} item */
@@ -84,11 +85,15 @@ function status({ offered, conflicts, unsearched }) {
 }
 
 /** @param {Item} item */
-function breakdown({ split, variants, sheets }) {
+function breakdown({ id, split, variants, sheets }) {
   const several = (overview.value?.documents ?? []).flatMap(({ labels }) => labels).length > 1;
   /** @param {[string, number]} sheet */
   const link = ([key, quantity]) =>
-    el("button", { type: "button", class: "row", onclick: () => goTo(key) }, ...amountRow(sheetName(key), quantity));
+    el(
+      "button",
+      { type: "button", class: "row", onclick: () => showMarks(id, key) },
+      ...amountRow(sheetName(key), quantity),
+    );
   return [
     split &&
       el("div", {}, ...variants.map(([name, n]) => el("div", { class: "row" }, ...amountRow(name || "Plain", n)))),
@@ -112,7 +117,6 @@ function controls(item) {
     onchange: recolour,
   });
   const more = menuButton({ label: `More for ${name}`, icon: "more", iconOnly: true }, () => [
-    { label: "Rename…", icon: "edit", run: () => rename(item) },
     { label: "Add another example", icon: "plus", run: () => (activeTool.value = "add-example") },
     {
       label: "Search again",
@@ -127,13 +131,34 @@ function controls(item) {
       run: () => editAndSearch(`Split ${name}`, "set_split", { item: id, split }),
     })),
   ]);
-  return [button({ label: "Review", onClick: () => review(id) }), byHand, el("span", { class: "grow" }), colour, more];
+  const show = button({ label: "Show its marks", icon: "fit", iconOnly: true, onClick: () => showMarks(id, null) });
+  return [
+    button({ label: "Review", onClick: () => review(id) }),
+    byHand,
+    el("span", { class: "grow" }),
+    colour,
+    show,
+    more,
+  ];
 }
 
-/** @param {Item} item */
-async function rename({ id, name: value }) {
-  const name = await askText({ title: "Rename the item", label: "Name", value });
-  if (name !== null) await edit(`Rename ${value}`, "rename_item", { item: id, name });
+/**
+ * Frames an item's marks, which on a large sheet may all stand in one corner.
+ * @param {string} id
+ * @param {string | null} sheet
+ */
+async function showMarks(id, sheet) {
+  if (sheet) await goTo(sheet);
+  await refresh();
+  const boxes = (overview.value?.marks ?? []).filter((m) => m.item === id && m.state === "counted").map((m) => m.box);
+  if (boxes.length === 0) return;
+  const all = boxes.reduce((a, b) => [
+    Math.min(a[0], b[0]),
+    Math.min(a[1], b[1]),
+    Math.max(a[2], b[2]),
+    Math.max(a[3], b[3]),
+  ]);
+  flyTo(all, boxes.length > 1 ? MARKS_SHARE : undefined);
 }
 
 /** @type {typeof edit} */

@@ -60,7 +60,7 @@ export async function saveFile() {
 /** @param {string} format */
 async function exportAs(format) {
   const unsearched = Math.max(0, ...(overview.value?.items ?? []).map((item) => item.unsearched));
-  const text = `${counted(unsearched, "sheet")} of this count have not been searched for every item.`;
+  const text = `Some items have yet to be searched for on ${counted(unsearched, "sheet")}.`;
   if (unsearched > 0 && (await confirm({ title: "Search the rest first?", text, action: "Search, then export" }))) {
     await search(true);
   } else if (unsearched > 0) {

@@ -111,7 +111,14 @@ class Review {
     /** @type {HTMLElement} */
     const tile = el(
       "button",
-      { type: "button", class: "tile", tabindex: -1, onfocus: () => this.choose(tile), ondblclick: () => this.show() },
+      {
+        type: "button",
+        class: "tile",
+        tabindex: -1,
+        onfocus: () => this.choose(tile),
+        onclick: () => tile.focus(),
+        ondblclick: () => this.show(),
+      },
       el("span", { class: "picture" }),
       el("span", { class: "caption" }),
     );
@@ -260,7 +267,7 @@ function describe(tile, { place, score, verdict, doubt, text, size, rivals }, st
   const fit =
     score === null
       ? "Added by hand"
-      : [`${Math.round(100 * score)}%`, size !== 1 && `size × ${size}`, text].filter(Boolean).join(" · ");
+      : [`${Math.round(100 * score)}%`, size !== 1 && `${size}× size`, text].filter(Boolean).join(" · ");
   const rivalry = rivals.length > 0 && `${state === "yielded" ? "Counted as" : "Also"} ${rivals.join(", ")}`;
   const remark = rivalry || (state === "yielded" ? "Counted as another item" : doubt);
   tile.dataset.state = state;

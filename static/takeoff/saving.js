@@ -3,7 +3,7 @@
 // A count is one value, written in one transaction, and each of its drawings is another. Every write has a new stamp.
 // A tab that finds a stamp it does not know has been overtaken by another tab, and goes on in a copy.
 
-import { addDrawing, drawings, newId, removeDrawing } from "../shell/drawings.js";
+import { addDrawing, newId, removeDrawing } from "../shell/drawings.js";
 import { store } from "../shell/storage.js";
 import { signal } from "../ui/signal.js";
 import { showError, toast } from "../ui/toast.js";
@@ -105,12 +105,12 @@ export async function open(content, given, kept, sheet) {
   isAsSaved = false;
   if (!kept && given.length > 0) save();
   rememberSlot();
-  const first = given.length > 0 && sheetKey(given[0].id, 0);
-  if (!first) return;
   const isGiven = (/** @type {string} */ drawing) => given.some(({ id }) => id === drawing);
-  const others = drawings.value.filter(({ id }) => !isGiven(id) && before.some((old) => old.id === id));
-  // The counts show at once, while the sheet is still being read.
-  goTo(sheet && isGiven(parsed(sheet).drawing) ? sheet : first).then(() => others.forEach(removeDrawing));
+  // The drawings of the count that is left would otherwise join the next one.
+  const closeOthers = () => before.filter(({ id }) => !isGiven(id)).forEach(removeDrawing);
+  if (given.length === 0) closeOthers();
+  // Not awaited, so that the counts show while the sheet is still being read.
+  else goTo(sheet && isGiven(parsed(sheet).drawing) ? sheet : sheetKey(given[0].id, 0)).finally(closeOthers);
 }
 
 /** Takes the open count out of the browser's storage, and begins an empty one. */
@@ -159,6 +159,7 @@ async function write() {
     toast("Another tab has changed this count. Your work here goes on in a copy, and both are kept.");
     return write();
   }
+  if (!slot.stamp) navigator.storage?.persist(); // or the browser may clear it to make room
   slot.stamp = saved.stamp;
   written = saved.records;
   rememberSlot();
@@ -178,5 +179,9 @@ async function replaced(saved) {
 }
 
 function rememberSlot() {
-  if (saveState.value !== "failed") sessionStorage.setItem(TAB_KEY, slot.id);
+  try {
+    sessionStorage.setItem(TAB_KEY, slot.id);
+  } catch {
+    // Storage is blocked, which saving reports.
+  }
 }

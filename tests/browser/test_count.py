@@ -36,21 +36,15 @@ def add_item(page, box):
     page.keyboard.press("Escape")
 
 
-def item_menu(page, entry):
-    page.locator(".item-actions .icon-only").click()
-    press(page, entry)
-
-
 def count_menu(page, entry):
     page.locator(".count-head .button").first.click()
     press(page, entry)
 
 
 def rename_item(page, name):
-    item_menu(page, "Rename")
-    page.get_by_label("Name", exact=True).fill(name)
+    page.locator(".open").get_by_label("Item name").fill(name)
     page.keyboard.press("Enter")
-    expect(page.locator(".open .item-name")).to_have_text(name)
+    expect(page.get_by_role("button", name=f"More for {name}")).to_be_visible()
 
 
 def mark_by_hand(page, point):
@@ -112,7 +106,7 @@ def test_a_whole_job(page, tmp_path):
     page.keyboard.press("Escape")
     mark_by_hand(page, (230, 208))  # takes one away
     expect_quantities(page, doors, lights, sockets - 1)
-    page.locator(".item-head").nth(1).click()
+    press(page, "Downlight: ")
     mark_by_hand(page, (700, 1120))
     expect_quantities(page, doors, lights + 1, sockets - 1)
 

@@ -59,3 +59,14 @@ def test_sheets_are_paired_by_content_when_one_is_inserted():
     project = revised(project, files, pdf_of(inserted, first, second))
     assert {sheet.number: n for sheet, n in quantities(project, "sheet").items()} == {0: 1, 1: 3, 2: 14}
     assert kinds(project) == ["added"]
+
+
+def test_floors_that_differ_little_keep_their_own_multipliers_when_one_is_dropped():
+    shared = flags(*range(100, 700, 30), y=580)
+    floors = [plan([*shared, ("tent", 100 + 40 * n, 350), ("tent", 100 + 40 * n, 400)]) for n in range(4)]
+    project, files = counted(pdf_of(*floors), "set.pdf", Tent=around(100, 350))
+    for number in range(4):
+        project = edits.set_multiplier(project, SheetId("a", number), number + 1)
+    project = revised(project, files, pdf_of(floors[0], *floors[2:]))
+    assert list(quantities(project, "sheet").values()) == [2, 6, 8]
+    assert kinds(project) == ["removed", "removed"]

@@ -34,6 +34,11 @@ class Discovery:
     drawing: str = ""
     groups: list[list[Match]] = field(default_factory=list)
 
+    def group(self, index: int) -> list[Match]:
+        if index >= len(self.groups):  # the engine has restarted
+            raise Error("This list is out of date. Find the repeated symbols again.")
+        return self.groups[index]
+
 
 @call
 def add_boxed(
@@ -70,7 +75,7 @@ def add_results(session: Session, documents: Documents, results: str, counted: l
         return _added(session, project.with_item(searching.adopted(project.items[-1], found.drawing, drawing, judged)))
     for name, matches in named.items():
         designs = {match.design: match for match in reversed(matches)}
-        project = edits.add_item(project, names[name], [_query_of(match) for match in designs.values()])
+        project = edits.add_item(project, names[name], [_query_of(drawing, match) for match in designs.values()])
     return _added(session, project)
 
 
@@ -90,21 +95,28 @@ def discovered(session: Session, first: int, most: int) -> Steps[list[dict[str, 
     for group in discovery.groups[first : first + most]:
         sheet = yield from session.sheet(discovery.drawing, group[0].sheet)
         figure = yield from figures.of_match(sheet, group[0])
-        counted = _counted_as(history_of(session).project, discovery.drawing, sheet, group)
-        name = counted or (yield from _suggested(session, discovery.drawing, group))
-        count = sum(match.status == "match" for match in group)
-        described.append({"figure": figure, "name": name, "count": count, "taken": bool(counted)})
-        yield Progress("Naming the symbols", len(described) / most)
+        item = _counted_as(history_of(session).project, discovery.drawing, sheet, group)
+        described.append({"figure": figure, "count": sum(match.status == "match" for match in group), "item": item})
+        yield Progress("Drawing the symbols", len(described) / most)
     return described
 
 
 @call
-def add_discovered(session: Session, documents: Documents, group: int, name: str) -> str:
-    groups = session.state(Discovery).groups
-    if group >= len(groups):
-        raise Error("This list is out of date. Find the repeated symbols again.")
-    project = _joined(history_of(session).project, documents)
-    return _added(session, edits.add_item(project, name, [_query_of(groups[group][0])]))
+def names(session: Session, groups: list[int]) -> Steps[None]:
+    """Reports each group's suggested name as it comes, since the library takes longer than the pictures."""
+    discovery = session.state(Discovery)
+    for group in groups:
+        name = yield from _suggested(session, discovery.drawing, discovery.group(group))
+        yield Progress("Naming the symbols", found=((group, name),) if name else ())
+
+
+@call
+def add_discovered(session: Session, documents: Documents, group: int) -> Steps[str]:
+    discovery = session.state(Discovery)
+    matches = discovery.group(group)
+    name = yield from _suggested(session, discovery.drawing, matches)
+    example = _query_of((yield from session.drawing(discovery.drawing)), matches[0])
+    return _added(session, edits.add_item(_joined(history_of(session).project, documents), name, [example]))
 
 
 def _counted_as(project: Project, drawing: str, sheet: Sheet, group: Sequence[Match]) -> str:
@@ -116,7 +128,7 @@ def _counted_as(project: Project, drawing: str, sheet: Sheet, group: Sequence[Ma
     return project.item(owners[0][0]).name if owners and 2 * owners[0][1] > len(boxes) else ""
 
 
-def _query_of(match: Match) -> Query:
+def _query_of(_: object, match: Match) -> Query:
     return replace(Query.from_ink(match.model.moved(match.pose), "box"), text=match.text)
 
 

@@ -70,9 +70,7 @@ def remove_item(project: Project, item: str) -> Project:
 
 
 def rename_item(project: Project, item: str, name: str) -> Project:
-    if not name.strip():
-        raise Error("An item needs a name.")
-    name = _unique(name.strip(), [other.name for other in project.items if other.id != item])
+    name = _unique(name.strip() or project.item(item).name, [other.name for other in project.items if other.id != item])
     return project.with_item(replace(project.item(item), name=name))
 
 

@@ -11,8 +11,9 @@ from symspot.ink.segments import Ink
 from symspot.ink.text_boxes import text_boxes
 from symspot.library.library import Library
 
-WORDS = re.compile(r"[^\W\d_]{3}")  # a description has such a run of letters, while R12 and 4k7 have none
+DESCRIPTION = re.compile(r"[^_]*[^\W\d_]{4}[^_]*")  # has a word, unlike R12 and GND, and is no name like SPI_MOSI
 WIDEST_GAP = 8  # text heights between a legend's symbol and its description
+TALLEST_SYMBOL = 8  # text heights: a legend's rows are not much taller than their text
 LEAST_ROWS = 3  # different descriptions that begin at the same x and lie close make a legend
 FARTHEST_ROW = 15  # text heights between the descriptions of one legend's neighbouring rows, twice over
 
@@ -25,7 +26,7 @@ def suggest(sheet: Sheet, boxes: Sequence[Box], ink: Ink) -> str:
 
 def legend_name(sheet: Sheet, boxes: Sequence[Box]) -> str:
     """A legend lists a symbol once, so words beside several copies are only their labels."""
-    wordy = [n for n, text in enumerate(sheet.texts) if WORDS.search(text.string) and abs(text.angle) < 0.01]
+    wordy = [n for n, text in enumerate(sheet.texts) if DESCRIPTION.fullmatch(text.string) and abs(text.angle) < 0.01]
     if not wordy:
         return ""
     left, top, _, bottom = text_boxes([sheet.texts[n] for n in wordy]).T
@@ -33,6 +34,7 @@ def legend_name(sheet: Sheet, boxes: Sequence[Box]) -> str:
     names = set()
     for _, y0, x1, y1 in boxes:
         in_row = abs(level - (y0 + y1) / 2) <= np.maximum((y1 - y0) / 2, height)
+        in_row &= y1 - y0 <= TALLEST_SYMBOL * height
         beside = np.flatnonzero(in_row & (left >= x1) & (left - x1 <= WIDEST_GAP * height))
         if len(beside):
             text = beside[left[beside].argmin()]

@@ -19,7 +19,10 @@ from symspot.takeoff.tally import tally_of
 
 UNMOVED = 0.8  # intersection over union: a symbol that has shifted by under a tenth of its size stands where it stood
 FARTHEST_MOVE = 8  # symbol sizes, about the width of a room: any farther is one removed and another added
-SURELY_SAME = 0.9  # a fit so good that no other old sheet need be tried
+UNCHANGED = 0.995  # a fit so good that no other old sheet need be tried
+LIKELY = 0.8  # a fit after which only the nearest old sheets are still tried: typical floors differ little
+NEAREST = 5  # old sheets
+EXPECTED_BONUS = 0.02  # for the old sheet that label and order suggest: about the noise in a fit
 
 Pairs = dict[SheetId, tuple[SheetId, Alignment]]  # from each old sheet to its new issue
 
@@ -51,8 +54,8 @@ def revise_steps(project: Project, files: Files, drawing: str, new: str) -> Step
 
 
 def _pair_sheets(files: Files, old: Document, new: Document) -> Steps[Pairs]:
-    """By what is drawn on them, since sheets are inserted and renumbered. The same label is tried first."""
-    fits: list[tuple[SheetId, SheetId, Alignment]] = []
+    """By what is drawn on them, since sheets are inserted and renumbered. Label and order say what to try first."""
+    fits: list[tuple[float, SheetId, SheetId, Alignment]] = []
     settled: set[SheetId] = set()
     shift = 0
     for sheet in new.sheets:
@@ -60,20 +63,27 @@ def _pair_sheets(files: Files, old: Document, new: Document) -> Steps[Pairs]:
         ready = yield from _prepared(files, sheet)
         likeliest = sorted(
             set(old.sheets) - settled,
-            key=lambda s: (old.labels[s.number] != label, abs(s.number + shift - sheet.number), s.number),
+            key=lambda s: (
+                label.isdigit() or old.labels[s.number] != label,
+                abs(s.number + shift - sheet.number),
+                s.number,
+            ),
         )
-        for earlier in likeliest:
+        best = 0.0
+        for rank, earlier in enumerate(likeliest):
+            if best >= UNCHANGED or (best >= LIKELY and rank >= NEAREST):
+                break
             yield Progress(f"Aligning sheet {label}", sheet.number / len(new.labels))
             if alignment := align((yield from _prepared(files, earlier)), ready):
-                fits.append((earlier, sheet, alignment))
-                if alignment.fit >= SURELY_SAME:
-                    settled.add(earlier)
+                fits.append((alignment.fit + EXPECTED_BONUS * (rank == 0), earlier, sheet, alignment))
+                if alignment.fit > max(best, LIKELY):
                     shift = sheet.number - earlier.number
-                    break
-    fits.sort(key=lambda fit: -fit[2].fit)
-    numbers = np.array([(earlier.number, sheet.number) for earlier, sheet, _ in fits], int).reshape(-1, 2)
+                if (best := max(best, alignment.fit)) >= UNCHANGED:
+                    settled.add(earlier)
+    fits.sort(key=lambda fit: -fit[0])
+    numbers = np.array([(earlier.number, sheet.number) for _, earlier, sheet, _ in fits], int).reshape(-1, 2)
     chosen = overlap.one_to_one(*numbers.T)
-    return {earlier: (sheet, how) for earlier, sheet, how in fits if chosen.get(earlier.number) == sheet.number}
+    return {earlier: (sheet, how) for _, earlier, sheet, how in fits if chosen.get(earlier.number) == sheet.number}
 
 
 def _prepared(files: Files, sheet: SheetId) -> Steps[Prepared]:

@@ -53,20 +53,13 @@ def by_sheet(project: Project) -> Table:
 def by_zone(project: Project) -> Table:
     """The finest summary, in which each quantity is its count times its multiplier."""
     sums = totals(project, "variant", "sheet", "zone", "multiplier")
-    rows: list[tuple[Cell, ...]] = [
-        (
-            item.name,
-            line.variant,
-            *project.names_of(line.sheet),
-            line.zone,
-            total.count,
-            line.multiplier,
-            total.quantity,
-        )
-        for item in project.items
-        for line, total in sums[item.id].items()
-        if total.count
-    ]
+    rows: list[tuple[Cell, ...]] = []
+    for item in project.items:
+        rows += [
+            (item.name, line.variant, *project.names_of(line.sheet), line.zone, t.count, line.multiplier, t.quantity)
+            for line, t in sums[item.id].items()
+            if t.count
+        ] or [(item.name, "", "", "", "", 0, 1, 0)]
     return Table("By zone", ("Item", "Type", "Drawing", "Sheet", "Zone", "Count", "Multiplier", "Quantity"), rows)
 
 
