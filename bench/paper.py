@@ -25,7 +25,7 @@ from symspot.geometry.pose import Pose
 from symspot.ink.segments import Ink
 from symspot.library.design import Design
 from symspot.library.library import SURE, Library
-from symspot.search.by_signature import regions_of
+from symspot.search.by_signature import regions_of, vectorised
 from symspot.search.find import Method
 from symspot.search.query import Query
 from symspot.search.soft.shapes import Shapes
@@ -139,12 +139,12 @@ def pruning(track: str) -> None:
             query = runner.library(BENCHMARK / asked["library"]).queries(asked["name"])[0]
         else:
             query = Query.from_strokes(asked["strokes"])
-        distance = distances(model_of(query.ink), regions.signatures)[:, 0]
+        distance = distances(model_of(vectorised(query)), regions.signatures)[:, 0]
         hopeless = bool(distance.min() > REACH)
         skipped += hopeless
         lost += hopeless * len(case["truth"])
         wanted += len(case["truth"])
-        listed += len(overlaps(case["truth"], regions.boxes[distance.argsort()[:SHORTLIST]], 0.25)[0]) > 0
+        listed += len(overlaps(case["truth"], regions.boxes[distance.argsort()[:SHORTLIST]].tolist(), 0.25)[0]) > 0
     print(
         f"  {track:13} skips {skipped} of {len(cases)} searches, and loses {lost} of {wanted} symbols; the {SHORTLIST} "
         f"nearest regions hold a true place in {listed} of {sum(bool(case['truth']) for case in cases)} cases"

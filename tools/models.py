@@ -57,7 +57,7 @@ def leads_of(ink: Ink) -> tuple[int, ...]:
     leads = []
     for number, (start, end) in enumerate(zip(ink.start, ink.end, strict=True)):
         others = shapely.multilinestrings(np.delete(segments, number))
-        loose = [z for z in (start, end) if others.distance(shapely.Point(z.real, z.imag)) > TOUCHING * EXTENT]
+        loose = [z for z in (start, end) if shapely.distance(others, shapely.Point(z.real, z.imag)) > TOUCHING * EXTENT]
         level, upright = start.imag == end.imag, start.real == end.real
         if len(loose) == 1 and ((level and loose[0].real in (x0, x1)) or (upright and loose[0].imag in (y0, y1))):
             leads.append(number)

@@ -24,7 +24,7 @@ const HEAD = 200; // bytes
  * @param {Query | null} query
  */
 export async function addMatch(found, query) {
-  const match = found.matches.findIndex(({ counted }) => counted);
+  const match = found.matches.findIndex((one) => one.counted);
   const name = await askName(found.matches[match].name);
   if (!name) return;
   const text = found.verified

@@ -22,7 +22,7 @@ let standard;
 
 export function installShelf() {
   const loaded = load();
-  onEngineStart(() => (restoring = loaded.then(() => symbols.size > 0 && restore())));
+  onEngineStart(() => (restoring = loaded.then(() => (symbols.size > 0 ? restore() : undefined))));
   otherTabs.onmessage = ({ data }) => apply(data);
 }
 

@@ -9,7 +9,7 @@ from symspot.browser.calls import call
 from symspot.browser.library import library_of
 from symspot.browser.session import Session
 from symspot.ink.segments import Ink
-from symspot.search.by_signature import COUNTED, regions_of
+from symspot.search.by_signature import COUNTED, reach_steps, regions_of, vectorised
 from symspot.search.query import Query
 from symspot.signatures import distortion, models, voting
 from symspot.signatures.graph import Graphs
@@ -25,7 +25,7 @@ FILL = 0.8  # of a figure's side: the rest is room for the nodes' numbers
 @call
 def symbol(session: Session, query: str | None, design: int) -> dict[str, Any]:
     """Figures 1 to 4. See the Explanation type in static/explain/symbol.js."""
-    library, ink = library_of(session), _subject(session, query, design)
+    library, ink = library_of(session), vectorised(_subject(session, query, design))
     nodes = nodes_of(ink.moved(figures.framing(ink.box, FILL)))
     graph, signature = Graphs.of([nodes]), signature_of(ink)
     distance = models.distances(library.models, signature)[0]
@@ -62,11 +62,13 @@ def symbol(session: Session, query: str | None, design: int) -> dict[str, Any]:
 def sheet(session: Session, drawing: str, sheet: int, query: str | None, design: int) -> Steps[dict[str, Any]]:
     """Figures 5 and 6: the regions of interest, the probability map over the page, and its peaks."""
     opened = yield from session.sheet(drawing, sheet)
-    regions, model = (yield from regions_of(opened)), models.model_of(_subject(session, query, design))
-    image = voting.probability_map(regions, model, opened.page)
-    peaks = [peak.box for peak in voting.peaks(regions, model, np.arange(1)) if peak.probability >= COUNTED]
+    subject = _subject(session, query, design)
+    regions, model = (yield from regions_of(opened)), models.model_of(vectorised(subject))
+    reach = yield from reach_steps(opened, subject, model)
+    image = voting.probability_map(regions, model, opened.page, reach)
+    peaks = [peak.box for peak in voting.peaks(regions, model, np.arange(1), reach) if peak.probability >= COUNTED]
     return {"regions": regions.boxes, "map": image, "columns": image.shape[1], "peaks": peaks}
 
 
-def _subject(session: Session, query: str | None, design: int) -> Ink:
-    return (Query.from_json(query) if query else library_of(session).designs[design].query).ink
+def _subject(session: Session, query: str | None, design: int) -> Query:
+    return Query.from_json(query) if query else library_of(session).designs[design].query

@@ -17,8 +17,8 @@ from symspot.library.screen import Screen, screen_steps
 from symspot.search.designs import Designs, designs
 from symspot.search.designs.copies import design_copies_steps
 from symspot.search.discover import symbols
-from symspot.search.exact import COUNTED
 from symspot.search.match import Match, Status
+from symspot.search.verdict import COUNTED
 from symspot.steps import Progress, Steps
 
 # Soft distances.

@@ -7,6 +7,7 @@ import numpy as np
 
 from symspot.geometry.arrays import Floats
 from symspot.ink.segments import Ink
+from symspot.search.by_signature import vectorised
 from symspot.search.query import Query
 from symspot.signatures.models import model_of
 
@@ -32,7 +33,7 @@ class Design:
     @cached_property
     def model(self) -> Floats:
         """The mean signature of its distorted copies."""
-        return model_of(self.query.ink) if self.learned is None else self.learned
+        return model_of(vectorised(self.query)) if self.learned is None else self.learned
 
     def bare(self) -> "Design":
         """Without its leads, as it stands among wires of any length."""

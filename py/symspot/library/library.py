@@ -7,11 +7,12 @@ from importlib import resources
 import numpy as np
 
 from symspot.errors import Error
-from symspot.geometry.arrays import Floats, Ints
+from symspot.geometry.arrays import Floats
 from symspot.ink.segments import Ink
 from symspot.library import stored
 from symspot.library.design import Design
 from symspot.library.likeness import CLOSE, NAMED, judge
+from symspot.search.by_signature import vectorised
 from symspot.search.find import Method
 from symspot.search.query import Query
 from symspot.search.soft.compare import UNLIKE, shortlist
@@ -23,6 +24,7 @@ from symspot.signatures.signature import signature_of
 UNKNOWN = "unknown"  # the name of a shape that is not in the library
 SUGGESTED = 0.75 * NAMED  # stricter, because one shape alone says nothing of its trade or size
 LIKELIEST = 12  # designs, by signature, that are compared before the rest
+DETAIL = 0.01  # soft distance for each unit between signatures; chosen by leaving out one example at a time
 SURE = 0.03  # the soft distance below which the rest need not be compared
 
 
@@ -95,17 +97,17 @@ class Library:
         """Names for one symbol with their probabilities, best first. What they leave of 1 is "none of these"."""
         if not self.designs:
             raise Error("The library is empty.")
+        distance = models.distances(self.models, signature_of(vectorised(query)))[0]
         if method == "signature":
-            distance = models.distances(self.models, signature_of(query.ink))[0]
             order = distance.argsort(kind="stable")
             shares: dict[str, float] = {}
             for index, share in zip(order, models.probabilities(distance[order]).tolist(), strict=True):
                 name = self.designs[index].name
                 shares[name] = shares.get(name, 0) + share
         else:
-            distances = self._verified(query.ink)
-            best = min(*distances.values(), UNLIKE)
-            odds = np.exp((best - np.array([*distances.values(), UNLIKE])) / SOFTNESS)
+            distances = self._verified(query.ink, distance)
+            every = np.array([*distances.values(), UNLIKE])
+            odds = np.exp((every.min() - every) / SOFTNESS)
             shares = dict(zip(distances, (odds[:-1] / odds.sum()).tolist(), strict=True))
         return sorted(shares.items(), key=lambda named: -named[1])
 
@@ -118,9 +120,12 @@ class Library:
         verdict = judge(ink, forms.designs, forms.shapes, close, np.zeros(len(forms)))
         return verdict.design.name if verdict.design and verdict.distance < SUGGESTED else ""
 
-    def _verified(self, ink: Ink) -> dict[str, float]:
-        """The signatures say which designs to compare first, and the comparison decides."""
+    def _verified(self, ink: Ink, by_signature: Floats) -> dict[str, float]:
+        """The signatures say which designs to compare first. They also break near ties, for they count fine detail."""
         names = [design.name for design in self.designs]
-        likeliest: Ints = models.distances(self.models, signature_of(ink))[0].argsort()[:LIKELIEST]
-        distances = name_distances(ink, self.shapes, names, likeliest)
-        return distances if min(distances.values()) < SURE else name_distances(ink, self.shapes, names)
+        distances = name_distances(ink, self.shapes, names, by_signature.argsort()[:LIKELIEST])
+        if min(distances.values()) >= SURE:
+            distances = name_distances(ink, self.shapes, names)
+        owners, capped = np.array(names), np.minimum(by_signature, 2 * models.REACH)
+        detail = {name: float(capped[owners == name].min()) for name in distances}
+        return {name: soft + DETAIL * (detail[name] - min(detail.values())) for name, soft in distances.items()}

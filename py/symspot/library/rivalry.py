@@ -55,7 +55,8 @@ def probes_of(ink: Ink) -> Points:
     walked = np.cumsum(ink.lengths)
     at = (np.arange(PROBES) + 0.5) * walked[-1] / PROBES
     segment = np.searchsorted(walked, at)
-    return ink.end[segment] + (ink.start - ink.end)[segment] * (walked[segment] - at) / ink.lengths[segment]
+    probes: Points = ink.end[segment] + ((ink.start - ink.end) / ink.lengths)[segment] * (walked[segment] - at)
+    return probes
 
 
 def strongest_first(rivals: Sequence[Match]) -> list[Match]:

@@ -82,10 +82,14 @@ def _own_steps(drawing: Drawing, number: int, library: Library, claims: Claims) 
     """Every literal design is searched for, however unlikely: signatures miss a symbol that is merged into a wall."""
     literal, found = [design for design in library.designs if design.literal], []
     for done, design in enumerate(literal):
-        progress = Progress("Looking for your symbols", done / len(literal))
-        copies = yield from retold(find_steps(drawing, design.query, [number]), lambda _, told=progress: told)
-        found += _named(copies, design, claims)
+        search = _told(find_steps(drawing, design.query, [number]), done / len(literal))
+        found += _named((yield from search), design, claims)
     return found
+
+
+def _told(search: Steps[list[Match]], done: float) -> Steps[list[Match]]:
+    """Without its early matches, which have no name yet and may still lose their place."""
+    return retold(search, lambda _: Progress("Looking for your symbols", done))
 
 
 def _proposed_steps(

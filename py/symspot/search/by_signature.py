@@ -10,11 +10,14 @@ from symspot.geometry.pose import Pose
 from symspot.ink.segments import Ink
 from symspot.search.match import Match
 from symspot.search.prepared import prepared
-from symspot.signatures.models import model_of
+from symspot.search.query import Query
+from symspot.search.soft.tidy import tidy
+from symspot.signatures.models import REACH, SPREAD, distances, model_of
 from symspot.signatures.regions import Regions, regions_steps
 from symspot.signatures.voting import peaks
 from symspot.steps import Steps
 
+RULED = 8  # points: strokes of no more were given as corners, not traced by a pen
 COUNTED = 0.5  # the probability from which a place is counted
 
 
@@ -23,12 +26,31 @@ def regions_of(sheet: Sheet) -> Steps[Regions]:
     return (yield from regions_steps((yield from prepared(sheet)).primitives))
 
 
-def probable_steps(sheet: Sheet, number: int, ink: Ink) -> Steps[list[Match]]:
-    return (yield from voted_steps(sheet, number, [ink], [""], model_of(ink)[None]))
+def vectorised(query: Query) -> Ink:
+    """A sketch as the lines and arcs that were meant, and any other query as it is."""
+    parts = tidy(query.strokes) if any(len(stroke) > RULED for stroke in query.strokes) else []
+    return Ink.of_polylines(parts) if parts else query.ink
+
+
+def probable_steps(sheet: Sheet, number: int, query: Query) -> Steps[list[Match]]:
+    if isinstance(query, Ink):  # TEMP
+        query = Query.from_ink(query)
+    model = model_of(vectorised(query))[None]
+    return (
+        yield from voted_steps(sheet, number, [query.ink], [""], model, (yield from reach_steps(sheet, query, model)))
+    )
+
+
+def reach_steps(sheet: Sheet, query: Query, model: Floats) -> Steps[float]:
+    """For a sketch "we must allow a higher error" (section 4): a little more than its nearest region needs."""
+    if query.kind != "sketch":
+        return REACH
+    nearest = float(distances(model, (yield from regions_of(sheet)).signatures).min(initial=2 * REACH))
+    return max(REACH, nearest + SPREAD / 2)
 
 
 def voted_steps(
-    sheet: Sheet, number: int, inks: Sequence[Ink], names: Sequence[str], models: Floats
+    sheet: Sheet, number: int, inks: Sequence[Ink], names: Sequence[str], models: Floats, reach: float = REACH
 ) -> Steps[list[Match]]:
     """The peaks of the votes for these models, best first. A signature knows no angle, so none is reported."""
     return [
@@ -43,7 +65,7 @@ def voted_steps(
             names[peak.model],
             doubt="" if peak.probability >= COUNTED else "Its signature is only a little like the symbol's.",
         )
-        for peak in peaks((yield from regions_of(sheet)), models, np.unique(names, return_inverse=True)[1])
+        for peak in peaks((yield from regions_of(sheet)), models, np.unique(names, return_inverse=True)[1], reach)
     ]
 
 

@@ -60,9 +60,9 @@ class Graphs:
         own = np.where(
             nodes.sweep == 0, nodes.radius**2 / 3, nodes.radius**2 - np.abs(self.middles - nodes.centre) ** 2
         )
-        return (
-            2 * np.sqrt(sums(owner, nodes.lengths * (np.abs(self.middles - centre) ** 2 + np.abs(own))) / total) + TINY
-        )
+        moment = sums(owner, nodes.lengths * (np.abs(self.middles - centre) ** 2 + np.abs(own)))
+        sizes: Floats = 2 * np.sqrt(moment / total) + TINY
+        return sizes
 
     @cached_property
     def edges(self) -> tuple[Ints, Ints]:
@@ -118,11 +118,13 @@ class Graphs:
         centre = nodes.centre[arc]
         ends = np.minimum(np.abs(nodes.start[other] - centre), np.abs(nodes.end[other] - centre))
         off = np.minimum(np.abs(nodes.centre[other] - centre), np.where(nodes.sweep[other] == 0, ends, np.inf))
-        return (nodes.sweep[arc] != 0) & (off <= CENTRE_TOLERANCE * nodes.radius[arc])
+        centred: Bools = (nodes.sweep[arc] != 0) & (off <= CENTRE_TOLERANCE * nodes.radius[arc])
+        return centred
 
 
 def is_circle(nodes: Primitives) -> Bools:
-    return np.abs(nodes.sweep) >= 2 * np.pi - ANGLE_TOLERANCE
+    closed: Bools = np.abs(nodes.sweep) >= 2 * np.pi - ANGLE_TOLERANCE
+    return closed
 
 
 def _distance_to_arcs(points: Points, arcs: Primitives) -> Floats:

@@ -36,7 +36,7 @@ def regions_steps(nodes: Primitives) -> Steps[Regions]:
         return Regions(np.empty((0, 4)), np.empty((0, len(FEATURES))))
     extents = _extents(nodes)
     frames = _filtered(np.concatenate([windows(nodes, extents, times) for times in COARSENESS]), extents)
-    middles = (extents[:, 0] - extents[:, 2] + 1j * (extents[:, 1] - extents[:, 3])) / 2
+    middles = ((extents[:, :2] - extents[:, 2:]) / 2).view(complex).ravel()
     index = SegmentIndex(middles, middles)
     boxes, found = [np.empty((0, 4))], [np.empty((0, len(FEATURES)))]
     known: dict[complex, Floats] = {}
@@ -100,7 +100,8 @@ def _filtered(frames: Floats, extents: Floats) -> Floats:
     left, top, right, bottom = extents.min(axis=0)
     small = (width * height <= LARGEST_AREA * (left + right) * (top + bottom)) | (len(extents) <= MOST_NODES)
     frames = frames[small & (np.maximum(width, height) < LONGEST_ASPECT * np.minimum(width, height))]
-    return frames[np.unique((frames * np.sqrt([2, 3, 5, 7])).sum(axis=1), return_index=True)[1]]
+    keys = (frames * np.sqrt([2, 3, 5, 7])).sum(axis=1)  # sorting whole rows is far slower
+    return frames.take(np.unique(keys, return_index=True)[1], axis=0)
 
 
 def _contents(frames: Floats, extents: Floats, middles: SegmentIndex) -> tuple[Ints, Ints]:

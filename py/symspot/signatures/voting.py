@@ -9,7 +9,7 @@ from symspot.signatures.models import REACH, WEIGHTS, distances, probabilities
 from symspot.signatures.regions import Regions
 from symspot.signatures.signature import LEVELS
 
-PLAUSIBLE = 1.5 * REACH  # beyond this distance a region's vote is as good as nothing
+PLAUSIBLE = 1.5  # times the reach: beyond this distance a region's vote is as good as nothing
 RIVALS = 0.5  # of the smaller region: two that share this much vote for one place
 RICHER = 0.5  # the distance that a model makes up for with each unit of its counts: a whole outvotes its parts
 MAP_CELLS = 256  # along the longer side of the probability map
@@ -25,18 +25,18 @@ class Peak:
     distance: float
 
 
-def votes(regions: Regions, models: Floats) -> tuple[Floats, Floats]:
+def votes(regions: Regions, models: Floats, reach: float = REACH) -> tuple[Floats, Floats]:
     """Each region's distance to each model, and its vote: the probability that it holds that symbol."""
-    distance = distances(models, regions.signatures, PLAUSIBLE)
-    return distance, probabilities(distance)
+    distance = distances(models, regions.signatures, PLAUSIBLE * reach)
+    return distance, probabilities(distance, reach)
 
 
-def peaks(regions: Regions, models: Floats, name: Ints) -> list[Peak]:
+def peaks(regions: Regions, models: Floats, name: Ints, reach: float = REACH) -> list[Peak]:
     """The regions whose vote no rival beats, best first. Models with the same number in `name` pool their votes."""
-    distance, vote = votes(regions, models)
+    distance, vote = votes(regions, models, reach)
     nearest, best = distance.min(axis=1), distance.argmin(axis=1)
     richness = np.linalg.norm((np.atleast_2d(models) * WEIGHTS)[:, LEVELS > 0], axis=1)
-    strength = np.where(nearest < REACH, richness[best], 0) * RICHER - nearest
+    strength = np.where(nearest < reach, richness[best], 0) * RICHER - nearest
     order = np.argsort(-strength)[: np.count_nonzero(np.isfinite(nearest))]
     boxes, found = regions.boxes[order], []
     areas = (boxes[:, 2:] - boxes[:, :2]).prod(axis=1)
@@ -50,12 +50,12 @@ def peaks(regions: Regions, models: Floats, name: Ints) -> list[Peak]:
     return found
 
 
-def probability_map(regions: Regions, model: Floats, window: Box) -> Floats:
+def probability_map(regions: Regions, model: Floats, window: Box, reach: float = REACH) -> Floats:
     """An image of `window` (figure 5), in which each cell has the highest vote of the regions that cover it."""
     x0, y0, x1, y1 = window
     cell = max(x1 - x0, y1 - y0) / MAP_CELLS
     image = np.zeros((max(round((y1 - y0) / cell), 1), max(round((x1 - x0) / cell), 1)))
-    vote = votes(regions, model)[1][:, 0]
+    vote = votes(regions, model, reach)[1][:, 0]
     cells = np.clip((regions.boxes - [x0, y0, x0, y0]) / cell, 0, MAP_CELLS).astype(np.intp)
     for (left, top, right, bottom), value in zip(cells[vote > 0].tolist(), vote[vote > 0], strict=True):
         covered = image[top : bottom + 1, left : right + 1]
