@@ -60,7 +60,8 @@ function press(event) {
   stage.setPointerCapture(event.pointerId);
   pointers.set(event.pointerId, at);
   abandonGesture();
-  const forTool = pointers.size === 1 && event.button === 0 && !spaceIsHeld;
+  const closesMenu = document.querySelector(".popover:popover-open") !== null;
+  const forTool = pointers.size === 1 && event.button === 0 && !spaceIsHeld && !closesMenu;
   gesture = forTool ? { state: "pressed", pressedAt: at, from: view.value.toSheet(at) } : { state: "moving" };
 }
 

@@ -30,7 +30,7 @@ export function installContents() {
  * @param {() => void} close
  */
 function switches({ source, scene }, close) {
-  const layers = [...new Set(scene.layers)];
+  const layers = [...new Set(scene.layers)].sort(new Intl.Collator(undefined, { numeric: true }).compare);
   const pens = [...new Map(scene.pens.filter((pen) => !pen.traced).map((pen) => [pen.key, pen])).values()];
   const showAll = () => {
     close();
@@ -38,11 +38,11 @@ function switches({ source, scene }, close) {
   };
   return [
     note("What is switched off is neither shown nor searched."),
+    button({ label: "Show everything", icon: "eye", onClick: showAll }),
     layers.some(Boolean) && el("h2", {}, "Layers"),
     ...(layers.some(Boolean) ? layers.map((name) => toggle(source, "layers", name, name || "No layer")) : []),
     pens.length > 0 && el("h2", {}, "Pens"),
     ...pens.map((pen) => toggle(source, "pens", pen.key, el("span", { class: "row" }, swatch(pen), describe(pen)))),
-    button({ label: "Show everything", onClick: showAll }),
   ];
 }
 

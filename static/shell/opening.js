@@ -56,7 +56,8 @@ export async function openFiles(files) {
       showNext = false;
     } catch (error) {
       if (isCancellation(error)) return;
-      showError(error);
+      const cause = error instanceof Error ? error.message : String(error);
+      showError(cause.includes(file.name) ? cause : `${file.name}: ${cause}`);
     }
   }
 }

@@ -4,6 +4,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tools.chromium import wait_for_engine
 from tools.driving import drag_box, on_screen, open_drawing, open_sample, settle, view_of
 
 # A pump: a ring with a triangle in it, and a foot that stands apart.
@@ -59,6 +60,17 @@ def test_a_thumbnail_leads_to_its_match_which_can_be_left_out(page):
 def test_a_click_proposes_the_symbol_under_it(page):
     page.mouse.click(*on_screen(page, (1350, 540)))
     expect_count(page, 13)  # the chairs of the flat
+
+
+def test_on_a_phone_a_tap_proposes_the_symbol(new_context, address):
+    page = new_context(viewport={"width": 390, "height": 780}, has_touch=True, is_mobile=True).new_page()
+    page.goto(address)
+    wait_for_engine(page)
+    open_drawing(page, "pumps.svg", plan((BODY, 300, 300, 2), (BODY, 600, 300, 2)))
+    expect(page.get_by_role("button", name="Pan", exact=True)).to_have_attribute("aria-pressed", "true")
+    page.touchscreen.tap(*on_screen(page, (300, 300)))
+    expect_count(page, 2)
+    expect(page.locator("#count")).to_be_in_viewport(ratio=1)
 
 
 def test_a_near_miss_shows_its_difference_and_a_stroke_can_be_taken_out(page):

@@ -1,4 +1,7 @@
+import io
+
 from playwright.sync_api import expect
+from pypdf import PdfWriter
 
 from tests.plans import FORMATS, VALVE_BOX
 from tools.driving import drag_box, drop, open_drawing, settle
@@ -69,6 +72,23 @@ def test_a_set_is_searched_by_sheet_or_as_a_whole(page, plans):
         settle(page)
         sheets.add(page.get_by_role("combobox", name="Sheet").input_value())
     assert sheets == {"1 of 2", "2 of 2"}
+
+
+def test_a_locked_pdf_asks_until_the_password_is_right(page, plans):
+    writer, locked = PdfWriter(clone_from=plans / "plan.pdf"), io.BytesIO()
+    writer.encrypt("sésame")
+    writer.write(locked)
+    drop(page, "locked.pdf", locked.getvalue())
+    page.get_by_role("dialog").get_by_role("button", name="Cancel").click()
+    expect(page).to_have_title("flat.svg · symspot")
+
+    drop(page, "locked.pdf", locked.getvalue())
+    for password in ("wrong", "sésame"):
+        page.get_by_label("Password").fill(password)
+        page.keyboard.press("Enter")
+    expect(page).to_have_title("locked.pdf · symspot")
+    drag_box(page, VALVE_BOX)
+    expect(page.locator("#count")).to_have_text("5 matches")
 
 
 def test_a_layer_that_is_switched_off_is_not_searched(page, plans):
