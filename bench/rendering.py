@@ -4,8 +4,9 @@
     python bench/rendering.py ../shared/svg-suite --side 500
 
 The references are Chromium for SVG, pdfium for PDF and ezdxf's drawing add-on for DXF. `placed` is the share of the
-ink's length that lies on something painted. `covered` is the share of the rendering's edge pixels that lie on ink,
-drawn as wide as its pen. In an overlay, ink that lies on nothing is red and edges without ink are blue.
+ink's length that lies on an edge or, if it is a stroke, on paint. `covered` is the share of the rendering's edge
+pixels that lie on ink, drawn as wide as its pen. In an overlay, ink that lies on nothing is red and edges without ink
+are blue.
 """
 
 import argparse
@@ -15,6 +16,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import ezdxf
+import matplotlib
 import numpy as np
 import pypdfium2
 from ezdxf.addons.drawing import Frontend, RenderContext, config
@@ -40,17 +42,18 @@ Reference = tuple[Image.Image, Affine]  # the picture, and the map from the shee
 
 FIT_SVG = """side => {
     const root = document.documentElement;
-    if (!root.getScreenCTM) return null;
+    if (!root.getScreenCTM || getComputedStyle(root).display === "none") return null;
     for (const each of root.querySelectorAll("text, image, foreignObject")) each.style.display = "none";
     const view = root.viewBox.baseVal;
     const stated = [root.width, root.height].every(({ baseVal }) => baseVal.unitType !== 2 && baseVal.value > 0);
     let { width, height } = stated || !view?.width ? root.getBoundingClientRect() : view;
-    if (!view?.width) root.setAttribute("viewBox", `0 0 ${width} ${height}`);
+    if (!width || !height) return null;
+    if (view?.width && width < 200) [width, height] = [200, 200 * height / width];  // sizes snap to pixels
     const scale = side / Math.max(width, height);
-    [width, height] = [width * scale, height * scale];
     Object.assign(root.style, { width: `${width}px`, height: `${height}px`, maxWidth: "none", margin: 0 });
+    Object.assign(root.style, { transform: `scale(${scale})`, transformOrigin: "0 0" });
     const { a, b, c, d, e, f } = root.getScreenCTM();
-    return { width, height, matrix: [a, b, c, d, e, f] };
+    return { width: width * scale, height: height * scale, matrix: [a, b, c, d, e, f] };
 }"""
 
 
@@ -73,6 +76,7 @@ def pdf_reference(path: Path, number: int, side: int) -> Reference:
 def dxf_reference(path: Path, label: str, sheet: symspot.Sheet, side: int) -> Reference:
     x0, y0, x1, y1 = sheet.flip(sheet.page)
     scale = side / max(x1 - x0, y1 - y0)
+    matplotlib.rcParams["path.snap"] = False  # snapping makes thin bands vanish
     figure = Figure((round((x1 - x0) * scale) / 100, round((y1 - y0) * scale) / 100), dpi=100)
     axes = figure.add_axes((0, 0, 1, 1))
     settings = config.Configuration(
@@ -120,21 +124,23 @@ def compare(sheet: symspot.Sheet | None, reference: Reference) -> tuple[float, f
     placed = 1.0
     if sheet and len(ink := drain(visible_ink(sheet))):
         start, end = to_pixels(ink.start), to_pixels(ink.end)
-        radii = widths_of(ink, sheet, 1 / to_pixels.scale) * to_pixels.scale / 2 + TOLERANCE
+        widths = widths_of(ink, sheet, 1 / to_pixels.scale) * to_pixels.scale
+        radii = widths / 2 + TOLERANCE + 1  # an edge reaches a pixel to each side
         for one, other, radius in zip(start.tolist(), end.tolist(), radii.tolist(), strict=True):
             pen.line((one.real, one.imag, other.real, other.imag), 1, round(2 * radius) + 1)
             for z in (one, other):
                 pen.circle((z.real, z.imag), radius, 1)
-        painted: Bools = spans(picture, TOLERANCE) >= TRACE
-        painted |= np.abs(np.asarray(picture).astype(int) - sheet.ground[:3]).max(axis=2) >= EDGE
-        counts = np.ceil(np.abs(end - start)).astype(np.intp)
+        varied: Bools = spans(picture, TOLERANCE) >= TRACE
+        painted = np.abs(np.asarray(picture).astype(int) - sheet.ground[:3]).max(axis=2) >= EDGE
+        counts = np.abs(end - start).astype(np.intp) + 1
         segment, rank = spread(counts)
         points = start[segment] + (end - start)[segment] * (rank + 0.5) / counts[segment]
         x, y = np.floor(points.real).astype(int), np.floor(points.imag).astype(int)
         column, row = x.clip(0, picture.width - 1), y.clip(0, picture.height - 1)
         near = np.abs(x - column) + np.abs(y - row) <= TOLERANCE
         # A dashed line is held unbroken, and the page's own edge has no far side to differ from.
-        good = near & (painted[row, column] | ink.dashed[segment] | (x != column) | (y != row))
+        on_stroke = painted[row, column] & (widths[segment] > 0)
+        good = near & (varied[row, column] | on_stroke | ink.dashed[segment] | (x != column) | (y != row))
         placed = float(np.average(good, weights=(ink.lengths / counts)[segment]))
         overlay[row, column] = 60
         overlay[row[~good], column[~good]] = (255, 0, 0)

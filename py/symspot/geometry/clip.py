@@ -8,7 +8,7 @@ from symspot.geometry.shapes import Shapes
 
 # Shares of a window's size. Windows are nudged so that no edge lies exactly on another, and probed far closer in.
 NUDGE = 1e-7
-PROBE = 1e-10
+PROBE = 1e-12
 GOLDEN = (5**0.5 - 1) / 2  # its multiples fall in with no direction that a drawing uses
 
 
@@ -17,8 +17,8 @@ class Windows(Regions):
 
     def __init__(self, shapes: Shapes, even_odd: Bools) -> None:
         low, high = shapes.boxes
-        self.size = np.nan_to_num(np.abs(high - low) + np.abs(low) / 1000)
-        rank = np.arange(len(shapes.path_owner)) - shapes.shape_starts[shapes.path_owner]
+        self.size = np.nan_to_num(np.abs(high - low) + np.abs(low) / 10)
+        rank = np.arange(len(shapes.path_owner)) + len(shapes.points)  # equal windows must not be nudged alike
         nudge = NUDGE * self.size[shapes.path_owner] * np.exp(2j * np.pi * GOLDEN * (rank + 1))
         nudged = shapes.points + np.repeat(nudge, np.diff(shapes.path_starts))
         super().__init__(Shapes(nudged, shapes.path_starts, shapes.shape_starts), even_odd)

@@ -167,7 +167,9 @@ def _with_centre_lines_steps(scene: _Scene, sheet: Sheet) -> Steps[_Scene]:
 
     lines, _ = scene.lines(bare[chosen])
     pieces: Pieces = yield from scene.fills().pieces_steps(lines)
-    sizes = np.abs(pieces.end - pieces.start) * (pieces.edge_tone >= FAINTEST)
-    shown = np.bincount(lines.shape[pieces.line], sizes, len(scene.shapes))[bare[chosen]]
+    shape, strongest = lines.shape[pieces.line], np.full(len(scene.shapes), 2 * FAINTEST)
+    np.maximum.at(strongest, shape, pieces.edge_tone)
+    sizes = np.abs(pieces.end - pieces.start) * (pieces.edge_tone >= strongest[shape] / 2)
+    shown = np.bincount(shape, sizes, len(scene.shapes))[bare[chosen]]
     chosen = chosen[shown >= STANDS_FREE * 2 * length[chosen]]
     return scene.swapped(bare[chosen], Shapes.joined([part.centre_lines for part in parts])[chosen])

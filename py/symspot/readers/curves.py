@@ -15,6 +15,8 @@ MOVE, LINE, CUBIC, ARC = range(4)
 TURN = math.radians(7.5)
 # Segments by which a curve may run over before it gets another, so that rounding does not change the count.
 SLACK = 0.25
+# How far a segment may stray from its curve, as a share of the extent of all curves. Only very long ones reach it.
+SAG = 1 / 1500
 # A curve that turns by less, in radians, is a straight line. One that turns by more keeps a point in its middle.
 STRAIGHT = math.radians(1)
 
@@ -47,8 +49,9 @@ class Curves:
         pieces = np.ones(len(moves), np.intp)
         pieces[moves & np.append(moves[1:], True)] = 0
         controls = start[cubic], self.first[cubic], self.second[cubic], self.end[cubic]
-        pieces[cubic] = pieces_for(_turn_of_cubics(*controls))
-        pieces[arc] = pieces_for(np.abs(self.sweep[arc]))
+        sag = SAG * math.hypot(np.ptp(self.end.real), np.ptp(self.end.imag)) if len(moves) else 0
+        pieces[cubic] = _pieces(_turn_of_cubics(*controls), np.abs(self.end - start)[cubic], sag)
+        pieces[arc] = _pieces(np.abs(self.sweep[arc]), np.abs(self.end - start)[arc], sag)
         limits.SEGMENTS.check(pieces.sum(dtype=float))
 
         at = offsets_of(pieces)
@@ -66,10 +69,11 @@ class Curves:
         return Shapes.of_paths(points, np.append(at[heads], len(points)), self.owner[heads], self.count)
 
 
-def pieces_for(turn: Floats) -> Ints:
+def _pieces(turn: Floats, chord: Floats, sag: float) -> Ints:
     """How many segments stand for curves that turn by so many radians."""
-    turn = np.nan_to_num(turn, posinf=0)
-    pieces: Ints = np.maximum(np.ceil(turn / TURN - SLACK), 1 + (turn > STRAIGHT)).astype(np.intp)
+    by_turn = np.maximum(np.ceil(turn / TURN - SLACK), 1 + (turn > STRAIGHT))
+    by_sag = np.ceil(np.sqrt(chord * turn / 8 / (sag or np.inf)))
+    pieces: Ints = np.nan_to_num(np.maximum(by_turn, by_sag), nan=1, posinf=1).astype(np.intp)
     return pieces
 
 

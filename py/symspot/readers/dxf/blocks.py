@@ -62,11 +62,14 @@ Part = Drawn | Written | Placed
 
 
 def windows_of(layout: Entity) -> list[Entity]:
-    """A layout's viewports onto the model. One more, the first or number 1, is the paper itself."""
-    viewports = list(layout.query("VIEWPORT"))
-    numbered = any(viewport.dxf.id > 0 for viewport in viewports)
-    windows = [viewport for viewport in viewports if viewport.dxf.id != 1] if numbered else viewports[1:]
-    return [viewport for viewport in windows if not viewport.dxf.flags & VIEWPORT_OFF]
+    """A layout's viewports onto the model. Another shows the paper itself: number 1, or one that changes nothing."""
+    return [
+        viewport
+        for viewport in layout.query("VIEWPORT")
+        if (dxf := viewport.dxf).id != 1
+        and not dxf.flags & VIEWPORT_OFF
+        and not (dxf.center.isclose(dxf.view_center_point) and math.isclose(dxf.height, dxf.view_height))
+    ]
 
 
 class Blocks:

@@ -7,7 +7,8 @@ from xml.etree.ElementTree import Element
 from symspot.geometry.affine import IDENTITY, Affine
 from symspot.geometry.arrays import Box
 from symspot.readers.svg import values
-from symspot.readers.svg.marks import Clip, Mark
+from symspot.readers.svg.marks import AREA, EVEN_ODD_AREA, Clip, Mark, Outline
+from symspot.readers.svg.outlines import box_outline
 from symspot.readers.svg.style import Style
 
 
@@ -33,7 +34,11 @@ class Context(NamedTuple):
         return self.moved(Affine.shift(complex(self.units.x(element.get("x")), self.units.y(element.get("y")))))
 
     def clipped(self, box: Box) -> "Context":
-        return self._replace(clip=Clip.to_box(box, self.matrix, self.clip))
+        return self.clipped_to(box_outline(box))
+
+    def clipped_to(self, data: str, even_odd: bool = False) -> "Context":
+        outline = Outline(data, self.matrix, EVEN_ODD_AREA if even_odd else AREA, "", None)
+        return self._replace(clip=Clip([outline], self.clip))
 
     def viewing(self, element: Element, size: complex) -> "Context":
         """Inside the viewport that an element opens at the origin."""

@@ -18,17 +18,12 @@ class Document:
     def __init__(self, data: bytes) -> None:
         limits.ELEMENTS.check(data.count(b"<") - data.count(b"</"))
         self.root = _parsed(data)
-        prefix, colon, tag = self.root.tag.rpartition(":")
-        if tag != "svg":
-            raise Error(f"This is not a drawing: it is XML whose root is <{self.root.tag[:40]}>, not <svg>.")
-        own = [name[6:] + ":" for name, value in self.root.items() if value == NAMESPACE and name[:6] == "xmlns:"]
-        own = tuple([*own, prefix + colon] if colon else own)
         self._by_id: dict[str, Element] = {}
         for element in self.root.iter():
-            if element.tag.startswith(own):
-                element.tag = element.tag.partition(":")[2]
             if name := element.get("id"):
                 self._by_id.setdefault(name, element)
+        if self.root.tag != "svg":
+            raise Error(f"This is not a drawing: it is XML whose root is <{self.root.tag[:40]}>, not <svg>.")
         self.circular: set[Element] = set()  # uses that hold themselves
         self._measured: dict[Element, tuple[int, int]] = {}
         self.size = self._measure(self.root, set())[0]
@@ -82,13 +77,20 @@ def href_of(element: Element) -> str:
 def _parsed(data: bytes) -> Element:
     """Namespaces are left unresolved, as an SVG that was copied out of a web page often declares none."""
     tree, parser = TreeBuilder(), expat.ParserCreate()
-    depth = 0
+    depth, own_prefixes = 0, set[str]()
 
     def start(tag: str, attributes: dict[str, str]) -> None:
         nonlocal depth
         depth += 1
         if depth > limits.NESTING.most:  # in a browser, even freeing a very deep tree overflows the stack
             limits.NESTING.check(depth)
+        prefix, colon, local = tag.rpartition(":")
+        if colon:
+            if depth == 1 or attributes.get(f"xmlns:{prefix}") == NAMESPACE:
+                own_prefixes.add(prefix)
+            tag = local if prefix in own_prefixes else tag
+        if depth == 1:
+            own_prefixes.update(name[6:] for name, value in attributes.items() if value == NAMESPACE)
         tree.start(tag, attributes)
 
     def end(tag: str) -> None:

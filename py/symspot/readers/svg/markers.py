@@ -65,8 +65,8 @@ def _vertices(data: str) -> list[Vertex]:
     leaving[moves] = arriving[moves] = 0
     leaving = np.roll(leaving, -1)
     head = np.maximum.accumulate(np.where(moves, np.arange(len(moves)), 0))
-    leaving[closes] = leaving[head[closes]]
+    leaving[closes], arriving[head[closes]] = leaving[head[closes]], arriving[closes]
     before = np.angle(np.where(arriving == 0, leaving, arriving))
     after = np.angle(np.where(leaving == 0, arriving, leaving))
-    angles = np.nan_to_num((before + after) / 2 + np.pi * (np.abs(after - before) > np.pi))
+    angles = np.nan_to_num((before + after) / 2 + np.pi * (np.abs(after - before) >= np.pi))
     return list(map(Vertex, end.tolist(), angles.tolist()))

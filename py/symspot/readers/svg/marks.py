@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from symspot.drawing import Pen, Picture, Text
+from symspot.drawing import BLACK, Pen, Picture, Text
 from symspot.geometry.affine import Affine
 from symspot.geometry.arrays import Box, Ints, bounds
 from symspot.geometry.clip import Windows
@@ -14,7 +14,6 @@ from symspot.geometry.shapes import Shapes
 from symspot.readers import limits
 from symspot.readers.clips import UNCLIPPED, Clips
 from symspot.readers.pens import PenTable
-from symspot.readers.svg.outlines import box_outline
 from symspot.readers.svg.pathdata import parse_paths
 
 
@@ -43,19 +42,15 @@ Mark = Outline | Label | Image
 
 @dataclass(frozen=True, eq=False)
 class Clip:
-    """Shows what lies in any of its `parts` and in its `parent`. An inverted clip shows what lies in no part."""
+    """Shows what lies in any of its `parts`, in none of its `holes`, and in its `parent`."""
 
     parts: Sequence[Outline]
     parent: "Clip | None"
-    inverted: bool = False
-
-    @classmethod
-    def to_box(cls, box: Box, matrix: Affine, parent: "Clip | None") -> "Clip":
-        return cls([Outline(box_outline(box), matrix, AREA, "", None)], parent)
+    holes: Sequence[Outline] = ()
 
 
-AREA = Pen(None, fill=(0, 0, 0, 255))
-REACH = 100  # how far the outside of an inverted clip extends, in its own sizes
+AREA = Pen(None, fill=BLACK)
+EVEN_ODD_AREA = Pen(None, fill=BLACK, even_odd=True)
 
 
 def shapes_of(outlines: Sequence[Outline]) -> tuple[Shapes, int]:
@@ -86,9 +81,9 @@ def clips_of(marks: Sequence[Mark]) -> tuple[Clips, Ints]:
             numbers[clip] = len(clips)
             clips.append(clip)
             clip = clip.parent
-    plain = [len(clip.parts) == 1 and clip.parts[0].clip is None and not clip.inverted for clip in clips]
+    plain = [len(clip.parts) == 1 and clip.parts[0].clip is None and not clip.holes for clip in clips]
     simple = [clip.parts[0] for clip, is_plain in zip(clips, plain, strict=True) if is_plain]
-    unions = [_union(clip) for clip, is_plain in zip(clips, plain, strict=True) if not is_plain]
+    unions = [_area_of(clip) for clip, is_plain in zip(clips, plain, strict=True) if not is_plain]
     place = np.argsort(np.argsort(np.logical_not(plain), kind="stable"))
     shapes = Shapes.joined([shapes_of(simple)[0], *unions])[place]
     even_odd = np.array([part.pen.even_odd for part in simple] + [False] * len(unions), bool)[place]
@@ -96,21 +91,30 @@ def clips_of(marks: Sequence[Mark]) -> tuple[Clips, Ints]:
     return table, np.array([numbers[mark.clip] for mark in marks], np.intp)
 
 
-def _union(clip: Clip) -> Shapes:
-    """A clip's area as one shape under the nonzero rule."""
+def _area_of(clip: Clip) -> Shapes:
+    """As one shape under the nonzero rule."""
+    area = _union(clip.parts)
+    if not clip.holes or not len(area.points):
+        return area
+    around = _around(area)
+    holes = Windows(_union(clip.holes), np.array([False])).clip_fills(around, np.array([0]))
+    outside = Shapes.joined([holes, Shapes.of_polylines([around.points[::-1]])]).merged()
+    return Windows(outside, np.array([False])).clip_fills(area, np.array([0]))
+
+
+def _union(outlines: Sequence[Outline]) -> Shapes:
     pens = PenTable()
-    pen = np.array([pens.number(Pen(None, fill=AREA.fill, even_odd=part.pen.even_odd)) for part in clip.parts], np.intp)
-    inner, which = clips_of(clip.parts)
-    parts, pen, _ = inner.apply(shapes_of(clip.parts)[0], pen, which, pens)
+    pen = np.array([pens.number(EVEN_ODD_AREA if part.pen.even_odd else AREA) for part in outlines], np.intp)
+    inner, which = clips_of(outlines)
+    parts, pen, _ = inner.apply(shapes_of(outlines)[0], pen, which, pens)
     if not len(parts.points) or not np.isfinite(parts.points).all():
-        return Shapes.of_box((-1e9, -1e9, 1e9, 1e9)) if clip.inverted else Shapes.of_polylines([])
-    x0, y0, x1, y1 = bounds(parts.points)
-    reach = REACH * (x1 - x0 + y1 - y0)
-    around = Shapes.of_box((x0 - reach, y0 - reach, x1 + reach, y1 + reach))
+        return Shapes.of_polylines([])
     # Seen through a part, a plain box becomes that part with a winding number of 1, so that parts add up.
     windows = Windows(parts, np.array([pens.pens[number].even_odd for number in pen]))
-    union = windows.clip_fills(around[np.zeros(len(parts), np.intp)], np.arange(len(parts))).merged()
-    if clip.inverted:
-        union = Windows(union, np.array([False])).clip_fills(around, np.array([0]))
-        return Shapes.joined([union, Shapes.of_polylines([around.points[::-1]])]).merged()
-    return union
+    return windows.clip_fills(_around(parts)[np.zeros(len(parts), np.intp)], np.arange(len(parts))).merged()
+
+
+def _around(shapes: Shapes) -> Shapes:
+    x0, y0, x1, y1 = bounds(shapes.points)
+    margin = (x1 - x0 + y1 - y0) / 10
+    return Shapes.of_box((x0 - margin, y0 - margin, x1 + margin, y1 + margin))

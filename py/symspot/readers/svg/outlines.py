@@ -6,6 +6,7 @@ from xml.etree.ElementTree import Element
 
 from symspot.geometry.arrays import Box
 from symspot.readers.svg.pathdata import NUMBER
+from symspot.readers.svg.style import Style
 from symspot.readers.svg.values import Units
 
 _PAIRS = re.compile(rf"(?:[\s,]*+(?>{NUMBER})[\s,]*+(?>{NUMBER}))*+")
@@ -14,6 +15,12 @@ _PAIRS = re.compile(rf"(?:[\s,]*+(?>{NUMBER})[\s,]*+(?>{NUMBER}))*+")
 def box_outline(box: Box) -> str:
     x0, y0, x1, y1 = box
     return f"M{x0} {y0}H{x1}V{y1}H{x0}Z"
+
+
+def oval_outline(centre: complex, rx: float, ry: float) -> str:
+    x, y, arc = centre.real, centre.imag, f"A{rx} {ry} 0 0 1 "
+    quarters = f"{arc}{x} {y + ry}{arc}{x - rx} {y}{arc}{x} {y - ry}{arc}{x + rx} {y}"
+    return f"M{x + rx} {y}{quarters}Z" if rx > 0 and ry > 0 else ""
 
 
 def _path(element: Element, _: Units) -> str:
@@ -55,26 +62,23 @@ def _rect(element: Element, units: Units) -> str:
     return f"{top}H{x0 + rx}{arc}{x0} {y1 - ry}V{y0 + ry}{arc}{x0 + rx} {y0}Z"
 
 
-def _oval(element: Element, units: Units, rx: float, ry: float) -> str:
-    if rx <= 0 or ry <= 0:
-        return ""
-    x, y = units.x(element.get("cx")), units.y(element.get("cy"))
-    return (
-        f"M{x + rx} {y}A"
-        + "".join(
-            f"{rx} {ry} 0 0 1 {x + across * rx} {y + down * ry} " for across, down in ((0, 1), (-1, 0), (0, -1), (1, 0))
-        )
-        + "Z"
-    )
+def _centre(element: Element, units: Units) -> complex:
+    return complex(units.x(element.get("cx")), units.y(element.get("cy")))
 
 
 def _circle(element: Element, units: Units) -> str:
     radius = units.diagonal(element.get("r"))
-    return _oval(element, units, radius, radius)
+    return oval_outline(_centre(element, units), radius, radius)
 
 
 def _ellipse(element: Element, units: Units) -> str:
-    return _oval(element, units, *_radii(element, units))
+    return oval_outline(_centre(element, units), *_radii(element, units))
+
+
+def outline_of(element: Element, style: Style, viewport: complex) -> str:
+    if style.geometry:
+        element = Element(element.tag, element.attrib | style.geometry)
+    return OUTLINES[element.tag](element, Units(viewport, style.font_size))
 
 
 OUTLINES: dict[str, Callable[[Element, Units], str]] = {

@@ -7,7 +7,6 @@ from xml.etree.ElementTree import Element
 import numpy as np
 
 from symspot.drawing import Drawing, Pen, Sheet
-from symspot.geometry.affine import IDENTITY
 from symspot.geometry.arrays import Box, bounds
 from symspot.geometry.shapes import Shapes
 from symspot.readers.builder import Builder
@@ -15,7 +14,7 @@ from symspot.readers.pictures import NOT_SEARCHED, are_scans, trace_scan_steps
 from symspot.readers.svg import values
 from symspot.readers.svg.context import Context, Visit
 from symspot.readers.svg.document import Document
-from symspot.readers.svg.marks import Clip, Image, Label, Outline, clips_of, shapes_of
+from symspot.readers.svg.marks import Image, Label, Outline, clips_of, shapes_of
 from symspot.readers.svg.style import Style
 from symspot.readers.svg.walk import Walker
 from symspot.steps import Progress, Steps
@@ -37,8 +36,8 @@ def _sheet_steps(data: bytes) -> Steps[Sheet]:
     root = document.root
     style = walker.cascade.style(root, Style())
     page, viewport = _page(root, style)
-    clip = Clip.to_box(page, IDENTITY, None) if page else None
-    context = walker.entered(root, style, Context(style, viewport, clip=clip)) if style.displayed else None
+    outer = Context(style, viewport).clipped(page) if page else Context(style, viewport)
+    context = walker.entered(root, style, outer) if style.displayed else None
     background = values.colour(style.get("background-color") or style.get("background", ""))
     if page and background and background[3] == 255:
         builder.add(Shapes.of_box(page), builder.pen(Pen(None, fill=background)), builder.layer(""))

@@ -19,6 +19,7 @@ _INHERITED = {
     *("stroke-linecap", "color", "visibility", "clip-rule", "paint-order", "font-size", "text-anchor", *MARKERS),
     "dominant-baseline",
 }
+_GEOMETRY = ("x", "y", "width", "height", "cx", "cy", "r", "rx", "ry")
 _EFFECTS = {"clip-path", "mask", "filter"}
 _ATTRIBUTES = _INHERITED | _EFFECTS | {"opacity", "display", "overflow", "vector-effect", "transform-origin"}
 _ATTRIBUTES |= {"stop-color", "stop-opacity", "alignment-baseline", "style"}
@@ -57,6 +58,7 @@ class Style:
         self.has_effects = any(own.get(name, "none") != "none" for name in _EFFECTS)
         self.has_markers = any(own.get(name, "none") != "none" for name in MARKERS)
         self.has_transform = "transform" in own
+        self.geometry = {name: own[name] for name in _GEOMETRY if name in own}
         self.fill = own.get("fill", "black")
 
 

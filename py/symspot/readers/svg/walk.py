@@ -11,13 +11,14 @@ from symspot.geometry.arrays import Box, bounds
 from symspot.geometry.shapes import Shapes
 from symspot.readers import limits
 from symspot.readers.svg import values
+from symspot.readers.svg.basic_shapes import basic_shape
 from symspot.readers.svg.context import Context, Visit, Work
 from symspot.readers.svg.document import Document, href_of
 from symspot.readers.svg.images import embedded, image_of
 from symspot.readers.svg.layers import layers_of
 from symspot.readers.svg.markers import markers_on
-from symspot.readers.svg.marks import AREA, Clip, Mark, Outline, extent_of
-from symspot.readers.svg.outlines import OUTLINES
+from symspot.readers.svg.marks import AREA, EVEN_ODD_AREA, Clip, Mark, Outline, extent_of
+from symspot.readers.svg.outlines import OUTLINES, outline_of
 from symspot.readers.svg.paint import Paints
 from symspot.readers.svg.style import Cascade, Style
 from symspot.readers.svg.text import labels_of
@@ -25,7 +26,6 @@ from symspot.readers.svg.text import labels_of
 _DRAWN = {*OUTLINES, "g", "a", "switch", "svg", "use", "text", "image", "foreignObject"}
 _IN_CLIPS = {*OUTLINES, "use", "text"}
 _EXTENSIONS = {"http://www.w3.org/1999/xhtml", "http://www.w3.org/1998/Math/MathML"}  # those that browsers have
-_EVEN_ODD_AREA = replace(AREA, even_odd=True)
 MOST_TILES = 5_000  # in one pattern fill. A finer pattern reads as a tint.
 TINT = (128, 128, 128, 64)
 
@@ -80,7 +80,7 @@ class Walker:
                 continue
             if tag not in OUTLINES:
                 yield from self._content(element, context)
-            elif style.visible and (data := OUTLINES[tag](element, context.units)):
+            elif (style.visible or outer.purpose == "measure") and (data := outline_of(element, style, outer.viewport)):
                 yield from self._shape(data, element, context)
         limits.ELEMENTS.check(self.visited)
 
@@ -113,7 +113,7 @@ class Walker:
     def _shape(self, data: str, element: Element, context: Context) -> Work:
         style, viewport, matrix, clip, layer, purpose, user, _ = context
         if purpose != "paint":
-            yield Outline(data, matrix, _EVEN_ODD_AREA if style.get("clip-rule") == "evenodd" else AREA, layer, clip)
+            yield Outline(data, matrix, EVEN_ODD_AREA if style.get("clip-rule") == "evenodd" else AREA, layer, clip)
             return
         if style.fill.startswith("url(") and style.opacity and values.share(style.get("fill-opacity")):
             yield from self._pattern(data, context)
@@ -135,7 +135,7 @@ class Walker:
             yield Visit([target], context)
         elif context.purpose != "clip":
             style = self.cascade.style(target, context.style)
-            inner = context._replace(style=style) if target.tag == "symbol" else self.entered(target, style, context)
+            inner = self.entered(target, style, context)
             if inner and (style.displayed or target.tag == "symbol"):
                 yield from self._viewport(target, use, inner)
 
@@ -158,7 +158,7 @@ class Walker:
         """The box around an element's geometry, in its own user units."""
         context = Context(context.style, context.viewport, purpose="measure")
         if element.tag in OUTLINES:
-            return extent_of([Outline(OUTLINES[element.tag](element, context.units), IDENTITY, AREA, "", None)])
+            return extent_of([Outline(outline_of(element, context.style, context.viewport), IDENTITY, AREA, "", None)])
         work = self._content(element, context)
         return extent_of([mark for item in work if isinstance(item, Visit) for mark in self._outlines(item)])
 
@@ -170,7 +170,13 @@ class Walker:
         return context._replace(style=self.cascade.in_place(source), within=(*context.within, source))
 
     def _clipped(self, element: Element, context: Context) -> Context:
-        source = self.document.named(context.style.get("clip-path", ""))
+        text = context.style.get("clip-path", "")
+        if "(" in text and "url(" not in text:
+            viewport = (0, 0, context.viewport.real, context.viewport.imag)
+            box = viewport if "view-box" in text else self._extent(element, context) or viewport
+            data = basic_shape(text, box, context.style.font_size)
+            return context if data is None else context.clipped_to(data, "evenodd" in text)
+        source = self.document.named(text)
         if source is None or source.tag != "clipPath" or source in context.within:
             return context
         inside = self._inside(source, context)._replace(purpose="clip")
@@ -204,14 +210,13 @@ class Walker:
         if not light:
             self._skip("masks")
             return context
-        clip = Clip(light, context.clip)
-        return context._replace(clip=Clip(dark, clip, inverted=True) if dark else clip)
+        return context._replace(clip=Clip(light, context.clip, dark))
 
     def _pattern(self, data: str, context: Context) -> Work:
         source = self.document.named(context.style.fill)
         if source is None or source.tag != "pattern" or source in context.within:
             return
-        area = _EVEN_ODD_AREA if context.style.get("fill-rule") == "evenodd" else AREA
+        area = EVEN_ODD_AREA if context.style.get("fill-rule") == "evenodd" else AREA
         outline = Outline(data, context.matrix, area, context.layer, None)
         lineage = self.document.lineage(source)
         pattern = Element("pattern", {name: value for each in lineage[::-1] for name, value in each.items()})
