@@ -62,6 +62,14 @@ class Strokes:
         return np.maximum.reduceat(self.ink.lengths, self.starts[:-1])
 
     @cached_property
+    def marks(self) -> Points:
+        """(5, strokes): each stroke's start and end, and three points between them."""
+        first, last, ink = self.starts[:-1], self.starts[1:] - 1, self.ink
+        at, share = np.divmod(first + (last - first + 1) * np.array([[0.25], [0.5], [0.75]]), 1)
+        inner = ink.start[at.astype(np.intp)] * (1 - share) + ink.end[at.astype(np.intp)] * share
+        return np.concatenate([[ink.start[first], ink.end[last]], inner])
+
+    @cached_property
     def degree(self) -> Ints:
         """How many pieces end at each node."""
         return np.bincount(self.nodes.ravel())

@@ -1,36 +1,54 @@
 """The ink in a box."""
 
+from dataclasses import replace
+
 import numpy as np
 
-from symspot.geometry.arrays import Box, components, ranges, sums
-from symspot.geometry.lines import within
-from symspot.search.example import Example
+from symspot.geometry.arrays import Bools, Box, Ints, Points, components, sums
+from symspot.geometry.lines import inside_box
+from symspot.search.example import CLEARANCE, Example
 from symspot.search.prepared import Prepared
 
 CUT_OFF = 0.02  # of the box's longer side: how much of the symbol a hasty box may cut off
 
 
 def boxed(sheet: Prepared, box: Box) -> Example:
-    """The pieces that lie wholly in a box. Those that may be part of a wall or a wire are doubtful."""
-    strokes, ink = sheet.strokes, sheet.ink
-    margin = (CUT_OFF * max(box[2] - box[0], box[3] - box[1]) + ink.grain) * (1 + 1j)
+    """All the ink in a box. The pieces that lie wholly inside are kept, and those that pass its edge only offered."""
+    strokes, side = sheet.strokes, max(box[2] - box[0], box[3] - box[1])
+    margin = (CUT_OFF * side + sheet.ink.grain) * (1 + 1j)
     low, high = complex(*box[:2]) - margin, complex(*box[2:]) + margin
-    touched = sheet.index.in_boxes(np.array([low]), np.array([high]))[1]
-    held = within(ink.start[touched], low, high) & within(ink.end[touched], low, high)
-    piece, local = np.unique(strokes.piece[touched], return_inverse=True)
-    count, sizes = len(piece), strokes.piece_starts[piece + 1] - strokes.piece_starts[piece]
-    inside = sums(local, held, count) == sizes
+    segments = np.sort(sheet.index.in_boxes(np.array([low]), np.array([high]))[1])
+    enter, leave = inside_box(sheet.ink.start[segments], sheet.ink.end[segments], low, high)
+    seen = (leave - enter) * sheet.ink.lengths[segments] > sheet.ink.grain / 4
+    segments, enter, leave = segments[seen], enter[seen], leave[seen]
+    ink = sheet.ink[segments]
+    whole, along = (enter == 0) & (leave == 1), ink.end - ink.start
+    ink = replace(ink, start=ink.start + enter * along, end=np.where(whole, ink.end, ink.start + leave * along))
 
+    piece, part = np.unique(strokes.piece[segments], return_inverse=True)
+    kept = sums(part, whole, len(piece)) == strokes.piece_starts[piece + 1] - strokes.piece_starts[piece]
+    return Example(ink, part, _doubtful(sheet, piece, kept), kept, _free_ends(sheet, piece[kept], CLEARANCE * side))
+
+
+def _doubtful(sheet: Prepared, piece: Ints, inside: Bools) -> Bools:
+    """Which pieces may be part of a wall or a wire."""
+    strokes, count = sheet.strokes, len(piece)
     stroke = strokes.stroke[strokes.piece_starts[piece]]
-    passing = np.isin(stroke, stroke[~inside])
-    node, owner = np.unique(strokes.nodes[:, piece].ravel(), return_inverse=True)[1], np.tile(np.arange(count), 2)
-    # A line that comes in from outside and only turns corners, meeting nothing, is a wall or a wire.
-    bend = np.bincount(node)[node] == 2
+    nodes, owner = strokes.nodes[:, piece].ravel(), np.tile(np.arange(count), 2)
+    node, bend = np.unique(nodes, return_inverse=True)[1], strokes.degree[nodes] == 2
+    # A line that comes in from outside and only turns corners, meeting nothing, is one.
     chain = components(3 * count, owner[bend], node[bend] + count)[:count]
-    doubtful = np.isin(chain, chain[passing])
-    # So may be one that hangs between such lines.
-    tied = (sums(node, doubtful[owner]) > 0)[node]
-    doubtful |= ((sums(chain[owner], ~bend & ~tied, count) == 0) & (sums(chain[owner], tied, count) > 0))[chain]
+    doubtful = np.isin(chain, chain[np.isin(stroke, stroke[~inside])])
+    # So may be a single piece that is strung between such lines.
+    return doubtful | (sums(node, doubtful[owner]) > 0)[node].reshape(2, -1).all(axis=0)
 
-    part, segments = ranges(strokes.piece_starts[piece[inside]], sizes[inside])
-    return Example(ink[segments], part, doubtful[inside], np.ones(np.count_nonzero(inside), bool))
+
+def _free_ends(sheet: Prepared, piece: Ints, clearance: float) -> Points:
+    """The ends of these pieces that have no other ink near them."""
+    strokes, ink = sheet.strokes, sheet.ink
+    ends = np.array([ink.start[strokes.piece_starts[piece]], ink.end[strokes.piece_starts[piece + 1] - 1]])
+    loose = strokes.degree[strokes.nodes[:, piece]] == 1
+    ends, own = ends[loose], np.broadcast_to(piece, ends.shape)[loose]
+    end, segment, _ = sheet.index.near(ends, clearance + ink.grain)
+    free: Points = ends[sums(end, strokes.piece[segment] != own[end], len(ends)) == 0]
+    return free

@@ -42,7 +42,7 @@ class Query:
         if not len(example.ink):
             raise Error("The box holds no whole line. Draw it around all of a symbol.")
         search = drain(search_steps(page, example, USUAL_SIZES))
-        return cls("box", replace(example, kept=body(drain(prepared(page)), search)))
+        return cls("box", replace(example, kept=body(search)))
 
     @classmethod
     def from_point(cls, drawing: Drawing, point: Sequence[float], sheet: int = 0) -> "Query":
@@ -110,6 +110,7 @@ class Query:
                 "part": self.example.part.tolist(),
                 "doubtful": self.example.doubtful.tolist(),
                 "kept": self.kept.tolist(),
+                "free_ends": self.example.free_ends.view(float).tolist(),
                 "text": self.text,
                 "strokes": [line.view(float).tolist() for line in self.strokes],
             },
@@ -123,7 +124,11 @@ class Query:
         solid, dashed = (np.isin(np.arange(len(start)), data[name]) for name in ("solid", "dashed"))
         ink = Ink(start, end, np.array(data["tone"], float), solid, dashed, float(data["grain"]))
         example = Example(
-            ink, np.array(data["part"], np.intp), np.array(data["doubtful"], bool), np.array(data["kept"], bool)
+            ink,
+            np.array(data["part"], np.intp),
+            np.array(data["doubtful"], bool),
+            np.array(data["kept"], bool),
+            np.array(data["free_ends"], float).view(complex),
         )
         strokes = tuple(np.array(line, float).view(complex) for line in data["strokes"])
         return cls(data["kind"], example, data["text"], strokes)

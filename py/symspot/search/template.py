@@ -47,6 +47,7 @@ class Template:
     length: float  # of the kept ink
     spacing: float
     cell: float  # of the table
+    free_ends: Points  # if they are most of its corners, and otherwise none
     points: Points  # the samples, part by part
     headings: Points
     weights: Floats  # each sample's share of the kept ink
@@ -79,7 +80,9 @@ class Template:
         points = ink.start[segment] + headings * (at - walked[segment])
         seen = within(points, *window)
         samples = points, headings, step * example.kept[part] / length, segment, part
-        return cls(ink, frame, hull, window, length, spacing, cell, *(array[seen] for array in samples))
+        free_ends = frame(example.free_ends)
+        free_ends = free_ends[within(free_ends, *window) & (len(free_ends) >= max(1.2 * example.kept.sum(), 3))]
+        return cls(ink, frame, hull, window, length, spacing, cell, free_ends, *(array[seen] for array in samples))
 
     @cached_property
     def is_frame(self) -> bool:

@@ -18,6 +18,8 @@ SAMPLES_AT_ONCE = 40_000  # of the template, over all poses
 FAINT = 0.45  # of the template's tone: paler ink is another pen
 LONGEST_OWN = 1.1  # diameters: a longer line cannot be the symbol's own
 WHOLE = 0.01  # missing: no refit and no other pose of that place can do much better
+JOINED = 0.7  # extra for each share of the free ends, beyond a quarter, that is joined
+MOST_ENDS = 12
 HOPELESS = 0.3  # missing: the surplus of such a place is not worth weighing
 
 
@@ -73,6 +75,8 @@ def _evidence(overlay: Overlay) -> Evidence:
     exact = overlay.covered(explained & (np.abs(overlay.offset.imag) <= overlay.precision.take(overlay.pose)))
     redrawn = ((covered & ~exact) * template.weights).sum(axis=1)
     extra = surplus(overlay, explained, missing < HOPELESS).amounts / template.length
+    if len(template.free_ends):
+        extra += JOINED * np.maximum(_joined_ends(overlay, explained) - 0.25, 0)
     return Evidence(
         overlay.poses,
         exact,
@@ -82,6 +86,17 @@ def _evidence(overlay: Overlay) -> Evidence:
         only_by_others(own),
         redrawn,
     )
+
+
+def _joined_ends(overlay: Overlay, explained: Bools) -> Floats:
+    """The share of the template's free ends at which other ink begins. Two plates are not two sides of a box."""
+    ends, odd = overlay.template.free_ends[:MOST_ENDS], np.flatnonzero(~explained)
+    reach = overlay.tolerance.take(overlay.pose[odd]) + 2 * overlay.template.spacing
+    sample, end = np.nonzero(np.abs(overlay.points[odd, None] - ends) < reach[:, None])
+    joined = np.zeros((len(overlay.poses), len(ends)), bool)
+    joined[overlay.pose[odd[sample]], end] = True
+    share: Floats = joined.mean(axis=1)
+    return share
 
 
 def _same_pen(overlay: Overlay) -> Bools:
