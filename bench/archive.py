@@ -78,7 +78,8 @@ def first_result(index: Path, query: symspot.Query) -> float:
     symbol = index.with_suffix(".svg")
     symbol.write_text(ink_svg(query.ink))
     start = time.perf_counter()
-    with subprocess.Popen([*COMMAND, "search", index, "--symbol", symbol], stdout=subprocess.PIPE) as process:
+    command = [*COMMAND, "search", str(index), "--symbol", str(symbol)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
         assert process.stdout
         process.stdout.readline()
         seconds = time.perf_counter() - start
@@ -95,7 +96,7 @@ def measure_searches(work: Path, asked: dict[str, symspot.Query]) -> None:
         share = sum(hit.counted > 0 for hit in full.hits) / full.searched
         first = first_result(work / "all.index", query)
         times = f"{slow:10.2f} {fast:8.2f} {slow / fast:6.1f}"
-        print(f"{name:26} {total:7} {share:7.1%} {times} {kept / max(total, 1):10.1%} {first:8.2f}", flush=True)
+        print(f"{name:26} {total:7} {share:7.1%} {times} {kept / total if total else 1:10.1%} {first:8.2f}", flush=True)
         if 0 < share <= RARE:
             rare.update(symbols=1, total=total, kept=kept, slow=round(slow * 1000), fast=round(fast * 1000))
     if rare:
@@ -124,7 +125,10 @@ def measure_kills(work: Path) -> None:
     sizes = []
     for _ in range(KILLS):
         with subprocess.Popen([*COMMAND, "index", work / "small", "--out", out], stderr=subprocess.PIPE) as process:
-            time.sleep(moments.uniform(0.2, 0.9))
+            before = out.stat().st_size if out.exists() else None
+            while process.poll() is None and before == (out.stat().st_size if out.exists() else None):
+                time.sleep(0.001)  # a kill before the first write would prove nothing
+            time.sleep(moments.uniform(0, 0.3))
             process.kill()
         held = contents(out)
         assert held.items() <= whole.items()

@@ -44,7 +44,9 @@ class Promise:
         """The share of an archive by which a sheet with a copy may be ranked too low. Plain symbols say little."""
         return DOUBT / max(2, min(len(wanted) for wanted in self._marks))
 
-    def of(self, summary: bytes) -> float:
+    def of(self, summary: bytes | None) -> float:
+        if summary is None:  # nothing is known, so it must be searched
+            return 1.0
         count = int.from_bytes(summary[:4])
         held = np.frombuffer(summary, np.float32, count * marks.COLUMNS, 4).reshape(count, marks.COLUMNS)
         regions = np.frombuffer(summary, HALF, offset=4 + held.nbytes).reshape(-1, len(FEATURES))

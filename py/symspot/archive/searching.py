@@ -2,11 +2,9 @@
 
 import functools
 import os
-from collections.abc import Iterator
 from concurrent.futures import Executor
 from dataclasses import dataclass, field, replace
-
-import numpy as np
+from itertools import islice
 
 from symspot.archive.entries import Entry
 from symspot.archive.promise import PROMISING, Promise
@@ -14,7 +12,6 @@ from symspot.archive.store import Index
 from symspot.archive.workers import run_steps
 from symspot.drawing import Drawing
 from symspot.errors import Error
-from symspot.geometry.arrays import Floats, Ints
 from symspot.library.library import Library
 from symspot.library.spot import named_steps
 from symspot.search.find import find_steps
@@ -77,6 +74,23 @@ class _Job:
     name: str | None
 
 
+@dataclass
+class _Ranking:
+    """By the sheets' ids."""
+
+    promises: dict[int, float] = field(default_factory=dict)
+    tried: set[int] = field(default_factory=set)
+    fruitful: set[int] = field(default_factory=set)
+
+    def worth_trying(self, doubt: float) -> list[int]:
+        """Likeliest first: all that promise much, and a share `doubt` of the archive past the last that had a match."""
+        ids = sorted(self.promises, key=self.promises.__getitem__, reverse=True)
+        last = max((rank for rank, id in enumerate(ids, 1) if id in self.fruitful), default=0)
+        promising = sum(promise >= PROMISING for promise in self.promises.values())
+        limit = max(promising, last + max(FEWEST_DRY, round(doubt * len(ids))))
+        return [id for id in ids[:limit] if id not in self.tried]
+
+
 def search(
     index: str | os.PathLike[str], wanted: Query | Named, executor: Executor | None = None, *, quick: bool = False
 ) -> Outcome:
@@ -101,49 +115,35 @@ def search_steps(
     else:
         queries, text, name = [wanted], wanted.to_json(), None
     with Index(index) as store:
-        outcome = Outcome(problems=store.problems())
-        promise = Promise(queries)
-        ids, promises = yield from _ranking_steps(store, promise)
-        dry = max(FEWEST_DRY, round(promise.doubt * len(ids))) if quick else len(ids)
-        fruitful: set[int] = set()
-
-        def jobs(some: Ints) -> Iterator[_Job]:
-            return (_Job(id, *stored, text, name) for id in some.tolist() if (stored := store.entry(id)))
+        outcome, total = Outcome(problems=store.problems()), store.sheet_count
+        promise, ranking = Promise(queries), _Ranking()
 
         def take(job: _Job, result: Hit | Error | None) -> Progress:
             outcome.searched += 1
             found = (result,) if isinstance(result, Hit) else ()
             outcome.hits += found
-            fruitful.update(hit.id for hit in found if hit.counted)
+            ranking.fruitful.update(hit.id for hit in found if hit.counted)
             if isinstance(result, Error):
                 outcome.problems[job.path] = f"Sheet {job.entry.label}: {result}"
-            return Progress(f"Searched {outcome.searched:,} of {len(ids):,} sheets", outcome.searched / len(ids), found)
+            return Progress(f"Searched {outcome.searched:,} of {total:,} sheets", outcome.searched / total, found)
 
-        done = 0
-        while done < (limit := _worth_searching(ids, promises, fruitful, done, dry)):
-            yield from run_steps(_verify_steps, jobs(ids[done:limit]), take, executor, window)
-            done = limit
-    outcome.skipped = len(ids) - done
+        def verify(ids: list[int]) -> Steps[None]:
+            ranking.tried.update(ids)
+            jobs = (_Job(id, *stored, text, name) for id in ids if (stored := store.entry(id)))
+            return run_steps(_verify_steps, jobs, take, executor, window)
+
+        summaries = store.summaries()
+        while batch := {id: promise.of(summary) for id, summary in islice(summaries, RATED_AT_ONCE)}:
+            ranking.promises |= batch
+            yield Progress("Comparing signatures", len(ranking.promises) / total)
+            best = max(batch, key=batch.__getitem__)
+            if not ranking.fruitful and batch[best] >= PROMISING:  # a first result need not wait for all the ranking
+                yield from verify([best])
+        while ids := ranking.worth_trying(promise.doubt if quick else 1):
+            yield from verify(ids)
+    outcome.skipped = len(ranking.promises) - len(ranking.tried)
     outcome.hits.sort(key=lambda hit: (not hit.counted, -round(hit.score, 2), hit.path, hit.sheet))
     return outcome
-
-
-def _ranking_steps(store: Index, promise: Promise) -> Steps[tuple[Ints, Floats]]:
-    """The sheets' ids and their promise, likeliest first."""
-    ids, promises, total = [], [], store.sheet_count
-    for id, summary in store.summaries():
-        ids.append(id)
-        promises.append(1.0 if summary is None else promise.of(summary))
-        if len(ids) % RATED_AT_ONCE == 0:
-            yield Progress("Comparing signatures", min(len(ids) / total, 1))
-    order = np.argsort(-np.array(promises), kind="stable")
-    return np.array(ids, np.intp)[order], np.array(promises)[order]
-
-
-def _worth_searching(ids: Ints, promises: Floats, fruitful: set[int], done: int, dry: int) -> int:
-    """How far down the ranking to go: past all that promise much, and `dry` sheets past the last find."""
-    last = max((rank for rank, id in enumerate(ids[:done].tolist(), 1) if id in fruitful), default=0)
-    return min(len(ids), max(int(np.count_nonzero(promises >= PROMISING)), last + dry))
 
 
 @functools.lru_cache(maxsize=1)  # a worker gets the same with every sheet
