@@ -8,15 +8,15 @@ import numpy as np
 from symspot.geometry.arrays import Ints
 from symspot.readers import read
 from symspot.search.soft import network
-from symspot.search.soft.network import Singles
+from symspot.search.soft.shapes import Singles
 from tools.sketch_model.hand import Hand, Symbol
 
 SYMBOLS = Path(network.__file__).parents[2] / "library" / "symbols"
 WIRED = {"circuits", "logic"}  # the categories whose symbols have leads
-COPIES = 900  # of a library symbol
-INVENTED, INVENTED_COPIES = 400, 150  # shapes that no library holds, so that the network learns shapes and not names
-WIDTHS = [network.DIRECTIONS * network.CELLS**2, 256, 192, 64]
-EPOCHS, BATCH, RATE, DECAY = 12, 256, 3e-3, 0.05
+COPIES = 1500  # of a library symbol
+INVENTED, INVENTED_COPIES = 500, 200  # shapes that no library holds, so that the network learns shapes and not names
+WIDTHS = [network.DIRECTIONS * network.CELLS**2, 320, 192, 64]
+EPOCHS, BATCH, RATE, DECAY = 14, 256, 3e-3, 0.05
 SHARPNESS = 12  # the cosines are multiplied by this before the softmax
 KINSHIP = 0.15  # the share of a target that goes to all designs of the same name
 DROPOUT = 0.1  # of the input

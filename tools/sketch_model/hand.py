@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from symspot.geometry.arrays import Floats, Points, offsets_of
+from symspot.geometry.arrays import Bools, Floats, Points, offsets_of
 from symspot.geometry.lines import distance_to_segments
 from symspot.ink.segments import Ink
 from symspot.search.soft.shapes import Shapes
@@ -65,48 +65,50 @@ def _runs(path: Points) -> list[Points]:
 
 
 class Hand:
-    """Draws many copies at once, one a row. Each has its own liberty with proportions, and its own shakiness."""
+    """Draws many copies of one symbol, one a row. Each has its own liberty with proportions, and its own shakiness."""
 
     def __init__(self, copies: int, random: np.random.Generator) -> None:
         self.copies, self.random = copies, random
         self.liberty = self._between(0.1, 1.4)
-        self.moves: list[tuple[Points, Points]] = []
-        self.bulges: dict[tuple[bool, float], Floats] = {}
         self.shake = np.maximum(self._between(-0.3, 1.3), 0)
+        self.moves: list[tuple[Points, Points]] = []  # each path as it was meant, and how far its points went
+        self.bulges: dict[tuple[bool, float], Floats] = {}
+        self.strokes: list[tuple[Points, Bools]] = []  # and the copies that have each
 
     def draw(self, symbol: Symbol) -> Shapes:
-        inner = np.where(self._chance(0.25), 1j, 1) * np.exp(0.25 * self.liberty * self._noise())
+        # The sign inside a wired circle is drawn upright, however the circle lies.
         ringed = any(np.abs(np.abs(path) - 0.5).max() < TOUCH for path in symbol.body) and bool(symbol.leads)
-        strokes = []
+        sign = np.where(self._chance(0.25), 1j, 1) * np.exp(0.25 * self.liberty * self._noise())
         for path in sorted(symbol.body, key=lambda path: -_frame(path)[1]):
-            turned = inner if ringed and np.abs(path).max() < 0.45 else 1
-            runs = [self._bulged(run) for run in _runs(path)]
-            drawn = self._reshaped(np.concatenate(runs, axis=1), path) * turned
-            small = _frame(path)[1] < SMALL
-            meant = np.concatenate(_runs(path))
-            if small:
-                drawn = drawn + self._moved_near(meant)
-            self.moves.append((meant, drawn - meant))
-            shown = ~self._chance(0.15 if len(symbol.body) > 5 and small else 0)
-            lifts = self._chance(0.4 if len(runs) < 6 else 0)
-            strokes.append((self._stroked(drawn), shown & ~lifts))
-            for run in np.split(drawn, np.cumsum([run.shape[1] for run in runs[:-1]], dtype=int), axis=1):
-                left_open = self._chance(0.25 if small and len(runs) == 3 else 0)
-                strokes.append((self._stroked(run), shown & ~left_open & (lifts | self._chance(0.04 * self.shake))))
+            self._draw_path(path, sign if ringed and np.abs(path).max() < 0.45 else 1, len(symbol.body) > 5)
         wired, length = self._chance(0.6 if len(symbol.leads) > 1 else 1), self._between(0.05, 0.45)
         for root, tip in symbol.leads:
-            ends = (
-                root
-                + self._moved_near(np.array([root]))
-                + np.sign(tip - root) * length * np.exp(0.4 * self._noise().real) * np.array([0, 1])
-            )
-            strokes.append((self._stroked(ends + 0.03 * self.shake * self._noise()), wired & self._chance(0.93)))
-        points = self._warped(np.concatenate([stroke for stroke, _ in strokes], axis=1))
-        down = np.concatenate([shown & (np.arange(z.shape[1]) > 0) for z, shown in strokes], axis=1)
+            along = np.sign(tip - root) * length * np.exp(0.4 * self._noise().real)
+            start = root + self._moved_near(np.array([root])) + 0.03 * self.shake * self._noise()
+            self.strokes.append((self._stroked(start + along * np.array([0, 1])), wired & self._chance(0.93)))
+        points = self._warped(np.concatenate([stroke for stroke, _ in self.strokes], axis=1))
         before = np.roll(points, 1, axis=1)
+        down = np.concatenate([shown & (np.arange(z.shape[1]) > 0) for z, shown in self.strokes], axis=1)
         down &= before != points
         cuts = offsets_of(down.sum(axis=1))
         return Shapes(Ink.plain(before[down], points[down]), cuts[:-1], cuts[1:])
+
+    def _draw_path(self, path: Points, turn: Points | int, among_many: bool) -> None:
+        """In one stroke or from corner to corner, at times twice. A detail may be left out, an arrowhead left open."""
+        runs, small = _runs(path), _frame(path)[1] < SMALL
+        meant = np.concatenate(runs)
+        drawn = self._reshaped(np.concatenate([self._bulged(run) for run in runs], axis=1), path)
+        drawn = drawn + (self._moved_near(meant) if small else 0)
+        self.moves.append((meant, drawn - meant))
+        shown = ~self._chance(0.15 if among_many and small else 0)
+        is_arrowhead = small and len(runs) == 3
+        lifts = self._chance(0.7 if is_arrowhead else 0.4 if len(runs) < 6 else 0)
+        self.strokes.append((self._stroked(drawn * turn), shown & ~lifts))
+        shortest = min(runs, key=lambda run: abs(run[-1] - run[0]))
+        for run, points in zip(runs, np.split(drawn, np.cumsum([len(run) for run in runs]), axis=1), strict=False):
+            left_open = self._chance(0.8 if is_arrowhead and run is shortest else 0)
+            again = self._chance(0.04 * self.shake)
+            self.strokes.append((self._stroked(points * turn), shown & ~left_open & (lifts | again)))
 
     def _moved_near(self, points: Points) -> Points | float:
         """How far the ink beside some points has moved, so that what is attached to it can follow."""
@@ -182,7 +184,7 @@ class Hand:
     def _between(self, low: float, high: float) -> Floats:
         return self.random.uniform(low, high, (self.copies, 1))
 
-    def _chance(self, probability: float | Floats) -> Floats:
+    def _chance(self, probability: float | Floats) -> Bools:
         return self._between(0, 1) < probability
 
     def _noise(self) -> Points:

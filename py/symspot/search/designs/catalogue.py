@@ -30,6 +30,7 @@ class Designs:
     places: Groups
     lives: Floats  # of each place: how clearly it stands apart from the ink around it
     links: Links
+    aside: Bools  # which pieces are letters or the dots of junctions
     _wired: dict[int, Ink | None] = field(default_factory=dict)
 
     def __len__(self) -> int:
@@ -49,7 +50,8 @@ class Designs:
         """From 0, for what is likely a part or a chance meeting, to 1 for what stands clearly by itself."""
         lasting = 1 - np.exp(-np.bincount(self.places.design, self.lives) / self.counts)
         wholeness: Floats = (1 + lasting) / 2 * (1 - self.traits.torn) ** 4 / (1 + np.minimum(2 * self.traits.cut, 0.7))
-        return wholeness
+        label = self.examples.total(self.places.pieces.moments.length * self.aside) / self.examples.moments.length
+        return wholeness * np.where(label > 0.7, 0.05, 1)
 
     @cached_property
     def shapes(self) -> Shapes:
@@ -106,6 +108,9 @@ class Designs:
         """Its places."""
         order, starts = self._by_design
         return order[starts[design] : starts[design + 1]]
+
+    def copies_of(self, design: int) -> Groups:
+        return self.places[self.copies(design)]
 
     @cached_property
     def _by_design(self) -> tuple[Ints, Ints]:

@@ -5,7 +5,7 @@ A door's arc thus finds its leaf and jambs, and leaves the walls, which differ f
 
 import numpy as np
 
-from symspot.geometry.arrays import Ints
+from symspot.geometry.arrays import Bools, Ints
 from symspot.geometry.discs import around
 from symspot.search.designs.groups import Groups
 from symspot.search.designs.moments import mixed
@@ -17,8 +17,9 @@ SMALLEST = 1 / 60  # in reaches of the figure
 CROWD = 150  # see `around`
 
 
-def completed_steps(groups: Groups) -> Steps[Groups]:
-    """The repeated ones among `groups` with their companions, where they have any."""
+def completed_steps(groups: Groups, aside: Bools) -> Steps[Groups]:
+    """The repeated ones among `groups` with their companions, where they have any. Pieces `aside` take no part."""
+    groups = groups[groups.total(~aside) > 0]
     seeds = groups[_seeds(groups)] if len(groups) else groups
     pieces = seeds.pieces
     if not len(seeds):
@@ -29,6 +30,7 @@ def completed_steps(groups: Groups) -> Steps[Groups]:
         centre, pieces.reach, seeds.moments.centre, window, SMALLEST * seeds.reach, window, CROWD
     ):
         often = pieces.copies[piece] >= SUPPORT * seeds.copies[seeds.design[seed]]
+        often &= ~aside[piece]
         seed, piece = seed[often], piece[often]
         new = seeds.find(seed, piece) < 0
         seed, piece = seed[new], piece[new]

@@ -12,6 +12,7 @@ from symspot.search.designs.bodies import bodies
 from symspot.search.designs.catalogue import Designs
 from symspot.search.designs.companions import completed_steps
 from symspot.search.designs.groups import Groups
+from symspot.search.designs.labels import junctions, lettering
 from symspot.search.designs.pieces import Links, Pieces, links_steps, pieces_of
 from symspot.search.designs.tree import Tree, grow
 from symspot.steps import Progress, Steps
@@ -32,6 +33,13 @@ def designs(sheet: Sheet) -> Steps[Designs]:
 def group_steps(ink: Ink) -> Steps[Designs]:
     pieces = pieces_of(ink)
     links = yield from links_steps(pieces)
+    letters = lettering(pieces, links)
+    aside = letters | junctions(pieces, links)
+    links = links[
+        (letters[links.small] & letters[links.large] & links.close)
+        | ~(aside[links.small] | aside[links.large])
+        | (links.close & ~links.touch)
+    ]
     parts, lives = [], []
     for tree in _trees(pieces, links):
         sizes = tree.last - tree.first
@@ -42,7 +50,7 @@ def group_steps(ink: Ink) -> Steps[Designs]:
     clustered = grown = Groups.joined(parts).distinct()
     made = []
     for _ in range(ROUNDS):
-        grown = (yield from completed_steps(grown)).distinct()
+        grown = (yield from completed_steps(grown, aside)).distinct()
         made.append(grown)
     bare = Groups.joined([clustered, *made])
     for _ in range(2):  # a lead is often a pin and a wire
@@ -53,7 +61,7 @@ def group_steps(ink: Ink) -> Steps[Designs]:
     by_life = np.argsort(-life)
     once = by_life[np.unique(groups.tags[by_life], return_index=True)[1]]
     once = once[groups.total(pieces.counts)[once] > 1]  # a straight line alone is no symbol
-    return Designs(groups[once], life[once], links)
+    return Designs(groups[once], life[once], links, aside)
 
 
 def _trees(pieces: Pieces, links: Links) -> Iterator[Tree]:

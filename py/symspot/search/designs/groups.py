@@ -40,7 +40,7 @@ class Groups:
         """The group of each of `members`."""
         return np.repeat(np.arange(len(self)), self.sizes)
 
-    def total(self, values: Floats | Ints) -> Floats:
+    def total(self, values: Floats | Ints | Bools) -> Floats:
         """For each group, the sum of a value of its pieces."""
         return np.add.reduceat(values[self.members], self.starts)
 

@@ -1,7 +1,7 @@
 """A sheet's ink as pieces that are drawn in one go, and which pieces are neighbours."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
 
 import numpy as np
@@ -80,6 +80,9 @@ class Links:
     touch: Bools
     close: Bools  # they touch, or the large one encloses the small one
     repeats: Ints  # how many pairs on the sheet are congruent with this one
+
+    def __getitem__(self, which: Bools) -> "Links":
+        return Links(*(getattr(self, field.name)[which] for field in fields(self)))
 
 
 def pieces_of(ink: Ink) -> Pieces:

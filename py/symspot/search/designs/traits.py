@@ -43,10 +43,13 @@ def traits_of(examples: Groups, counts: Ints, links: Links) -> Traits:
     distance = np.abs(centre - centre[main])
     apart = distance > np.maximum(reach[main], 0.7 * (reach + reach[main]))
     apart &= np.maximum(parts.detail, parts.detail[main]) >= OWN_RIGHT
-    usual = member[~inside & (repeats[pair] >= USUAL * counts[examples.owners[member]])]
-    hanging = (
-        (np.bincount(part_of[usual], minlength=len(parts)) > 0) & (distance + reach > reach[main]) & (distance > 0)
-    )
+    usual = ~inside & (repeats[pair] >= USUAL * counts[examples.owners[member]])
+    hanging = np.bincount(part_of[member[usual]], minlength=len(parts)) > 0
+    hanging &= (distance + reach > reach[main]) & (distance > 0) & ((sizes > 1) | (parts.detail[main] >= OWN_RIGHT))
+    # A straight line that ends on a piece, or crosses it, is a lead or a wall. It leaves no wound.
+    pieces = examples.pieces
+    joined = (pieces.nodes[:, None, one] == pieces.nodes[:, other]).any(axis=(0, 1))
+    wound = usual & (joined | (pieces.counts[other] > 1))[pair]
     twins = (length > 0.99 * length[main]) & (parts.detail >= OWN_RIGHT)
     return Traits(
         parts=np.bincount(design),
@@ -54,5 +57,5 @@ def traits_of(examples: Groups, counts: Ints, links: Links) -> Traits:
         & (np.bincount(design, twins * length) > (1 - STRAYS) * examples.moments.length),
         is_scattered=np.bincount(design, apart * length) > STRAYS * examples.moments.length,
         torn=np.bincount(design, hanging * length) / examples.moments.length,
-        cut=np.bincount(examples.owners[np.unique(usual)], minlength=len(examples)) / (examples.sizes + 2),
+        cut=np.bincount(examples.owners[np.unique(member[wound])], minlength=len(examples)) / (examples.sizes + 2),
     )

@@ -1,0 +1,63 @@
+"""Which ink the symbols chosen so far have claimed."""
+
+import numpy as np
+
+from symspot.geometry.arrays import Bools, Floats
+from symspot.search.designs.groups import Groups
+from symspot.search.designs.pieces import Pieces
+
+LEVEL = 1.6  # designs whose ink differs by less than this ratio are variants of each other
+FILLING = 1.1  # unless one has this much more ink, all of it inside the other
+SETTING = 2.4  # a design with this many times the ink of another may be only its setting
+MOSTLY = 0.7
+
+
+class Claims:
+    """For each piece, the ink of the smallest and of the largest chosen design that holds it.
+
+    The `copies` that the methods take are the places of one design.
+    """
+
+    def __init__(self, pieces: Pieces) -> None:
+        self.least, self.most = np.full(len(pieces), np.inf), np.zeros(len(pieces))
+        self.radius, self.owner = np.zeros(len(pieces)), np.zeros(len(pieces), np.intp)  # of the largest
+        self.owned = np.zeros(1, np.intp)  # how many pieces each owner took. Owner 0 is nobody
+
+    def add(self, copies: Groups) -> None:
+        pieces, length = copies.members, copies.moments.length[0]
+        taken = np.unique(pieces[self.most[pieces] < length])
+        self.most[taken], self.radius[taken], self.owner[taken] = length, copies.moments.radius[0], len(self.owned)
+        self.least[pieces] = np.minimum(self.least[pieces], length)
+        self.owned = np.append(self.owned, len(taken))
+
+    def unexplained(self, copies: Groups, may_stand_inside: bool) -> tuple[float, float]:
+        """How many copies are no variant or part of a chosen design, and the share of their ink that is new."""
+        pieces, first = copies.members, copies[np.zeros(1, np.intp)].moments
+        most = self.most[pieces]
+        filled = (most * FILLING < first.length) & (first.radius < self.radius[pieces] * 1.02)
+        free = (most < first.length / LEVEL) | filled
+        if may_stand_inside:
+            free |= self.least[pieces] > SETTING * first.length
+        uses = np.bincount(pieces)[pieces]  # copies that overlap each other are not all real
+        own = _shares(copies, free / uses)
+        counted = own > 1 / LEVEL
+        if not counted.any():
+            return 0, 0
+        return float((own[counted] ** 2).sum()), float(_shares(copies, (most == 0) | filled)[counted].mean())
+
+    def gathers(self, copies: Groups) -> bool:
+        """Whether the chosen designs that the copies are made of stand hardly anywhere else."""
+        held = np.bincount(self.owner[copies.members], minlength=len(self.owned))[1:]
+        return bool((held**2 / np.maximum(self.owned[1:], 1)).sum() > MOSTLY * held.sum())
+
+    def nesting(self, copies: Groups) -> tuple[float, float]:
+        """The share of the copies that stand in a larger design, and of their ink that is in smaller ones."""
+        pieces, length = copies.members, copies.moments.length[0]
+        inside = _shares(copies, self.most[pieces] > LEVEL * length) > MOSTLY
+        return float(inside.mean()), float(_shares(copies, self.least[pieces] < length / LEVEL).mean())
+
+
+def _shares(copies: Groups, weights: Bools | Floats) -> Floats:
+    lengths = copies.pieces.moments.length[copies.members]
+    shares: Floats = np.add.reduceat(lengths * weights, copies.starts) / np.add.reduceat(lengths, copies.starts)
+    return shares
