@@ -29,38 +29,44 @@ class Regions:
         first = self._band(top, self.owner)
         edge, band = ranges(first, self._band(bottom, self.owner) - first + 1)
         self._filed = edge[np.argsort(band)]
+        self._tops, self._bottoms = top[self._filed], bottom[self._filed]
+        self._lefts = np.minimum(self.start.real, self.end.real)[self._filed]
+        self._rights = np.maximum(self.start.real, self.end.real)[self._filed]
         self._band_starts = offsets_of(np.bincount(band, minlength=self._first[-1]))
 
     def winding(self, points: Points, region: Ints) -> Ints:
         """How often the outline of each point's region runs around it, clockwise as displayed."""
         turns = np.zeros(len(points), np.intp)
         for part, point, entry in self._level_with(points.imag, points.imag, region):
-            z, edge = points[part][point], self._filed[entry]
-            start, end = self.start[edge] - z, self.end[edge] - z
-            side = start.real * end.imag - start.imag * end.real
-            down = (start.imag <= 0) & (end.imag > 0) & (side > 0)
-            up = (start.imag > 0) & (end.imag <= 0) & (side < 0)
-            count = part.stop - part.start
-            turns[part] = np.bincount(point[down], minlength=count) - np.bincount(point[up], minlength=count)
+            y = points.imag[part].take(point)
+            level = np.flatnonzero((self._tops.take(entry) <= y) & (y < self._bottoms.take(entry)))
+            point, edge = point.take(level), self._filed.take(entry.take(level))
+            z = points[part].take(point)
+            start, end = self.start.take(edge) - z, self.end.take(edge) - z
+            sense = np.sign(end.imag - start.imag)
+            ahead = (start.real * end.imag - start.imag * end.real) * sense > 0
+            turns[part] = np.bincount(point, sense * ahead, part.stop - part.start)
         return turns
 
     def holds(self, points: Points, region: Ints) -> Bools:
         turns = self.winding(points, region)
-        return np.where(self.even_odd[region], turns & 1, turns) != 0
+        inside: Bools = np.where(self.even_odd[region], turns & 1, turns) != 0
+        return inside
 
     def edges_near(self, one: Points, other: Points, region: Ints) -> tuple[Ints, Ints]:
         """Pairs of a box, given by opposite corners, and an edge of its region whose own box touches it."""
         low, high = box_of(one, other)
         boxes, edges = [np.empty(0, np.intp)], [np.empty(0, np.intp)]
         for part, box, entry in self._level_with(low.imag, high.imag, region):
-            box, edge = box + part.start, self._filed[entry]
-            near = boxes_touch(low[box], high[box], *box_of(self.start[edge], self.end[edge]))
-            box, edge, entry = box[near], edge[near], entry[near]
+            left, right = low.real[part].take(box), high.real[part].take(box)
+            abreast = np.flatnonzero((self._lefts.take(entry) <= right) & (left <= self._rights.take(entry)))
+            box, entry = box.take(abreast) + part.start, entry.take(abreast)
+            top = np.maximum(low.imag[box], self._tops[entry])
+            near = top <= np.minimum(high.imag[box], self._bottoms[entry])
             # An edge is filed in several bands. It counts in the first that it shares with the box.
-            top = np.maximum(low.imag[box], np.minimum(self.start.imag[edge], self.end.imag[edge]))
-            once = entry < self._band_starts[self._band(top, region[box]) + 1]
-            boxes.append(box[once])
-            edges.append(edge[once])
+            near &= entry < self._band_starts[self._band(top, region[box]) + 1]
+            boxes.append(box[near])
+            edges.append(self._filed[entry[near]])
         return np.concatenate(boxes), np.concatenate(edges)
 
     def crossings(self, start: Points, end: Points, region: Ints) -> tuple[Ints, Floats]:

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from symspot.geometry.arrays import Bools, Floats, Ints, Points, offsets_of
+from symspot.geometry.arrays import Bools, Floats, Ints, Points, offsets_of, spread
 from symspot.geometry.regions import Regions
 from symspot.geometry.shapes import Shapes
 
-SAMPLES = np.array([0.19, 0.47, 0.83])  # along each edge; uneven, because junctions stand at halves and thirds
+RAYS = (24, 96)  # the fewest and the most that measure one shape
 EVEN = 0.15  # how far the width may differ from place to place, as a share of it
 EVEN_SHARE = 0.8  # of the outline must be of that width. The rest is junctions.
 STUBBIEST = 2.5  # half the outline, in widths. A square has 2.
@@ -30,14 +30,18 @@ def as_strokes(shapes: Shapes, even_odd: Bools) -> Outlined:
     owner, count, size = shapes.path_owner[path], len(shapes), np.abs(end - start)
     regions = Regions(shapes, even_odd)
     inward = 1j * (end - start) / size
-    filled = regions.holds((start + end) / 2 + inward * size * 1e-6, owner)
-    sense = np.where(np.bincount(path, size * (filled - 0.5), len(shapes.path_owner)) > 0, 1, -1)
+    longest = np.lexsort((size, path))[np.flatnonzero(np.diff(path, append=-1))]
+    sense = np.ones(len(shapes.path_owner))
+    probe = (start + end)[longest] / 2 + (inward * size)[longest] * 1e-6
+    sense[path[longest]] = np.where(regions.holds(probe, owner[longest]), 1, -1)
     inward *= sense[path]
     length = np.bincount(owner, size, count) / 2
     mean_width = np.bincount(shapes.path_owner, shapes.areas * sense, count) / np.where(length > 0, length, np.inf)
 
-    width, even = _widths(regions, start, end, inward * np.maximum(mean_width, 0)[owner] * 2, owner)
-    is_stroke = (even >= EVEN_SHARE * (2 * length - np.pi * width)) & (length >= STUBBIEST * width) & (width > 0)
+    width, even = _widths(regions, inward, 2 * mean_width * (length > STUBBIEST * mean_width))
+    is_stroke = (
+        (even * 2 * length >= EVEN_SHARE * (2 * length - np.pi * width)) & (length >= STUBBIEST * width) & (width > 0)
+    )
 
     after = np.arange(1, len(path) + 1)
     ends = np.flatnonzero(np.diff(path, append=-1))
@@ -57,18 +61,25 @@ def as_strokes(shapes: Shapes, even_odd: Bools) -> Outlined:
     return Outlined(np.where(is_stroke, width, np.inf), length, lines)
 
 
-def _widths(regions: Regions, start: Points, end: Points, ray: Points, owner: Ints) -> tuple[Floats, Floats]:
-    """Each shape's median width, measured along rays from its edges, and how much of its outline has that width."""
-    count = len(regions.even_odd)
-    origin = (start[:, None] + (end - start)[:, None] * SAMPLES).ravel()
-    ray, owner, weight = (np.repeat(each, len(SAMPLES)) for each in (ray, owner, np.abs(end - start) / len(SAMPLES)))
-    sample, along = regions.crossings(origin, origin + ray, owner)
+def _widths(regions: Regions, inward: Points, longest: Floats) -> tuple[Floats, Floats]:
+    """Each shape's median width, measured along rays from its outline, and the share of the rays that agree."""
+    count, size = len(longest), np.abs(regions.end - regions.start)
+    edges, outline = np.bincount(regions.owner, minlength=count), np.bincount(regions.owner, size, count)
+    rays = np.clip(6 * edges, *RAYS) * (longest > 0)
+    owner, rank = spread(rays)
+    # Each outline counts as 1, so that a vast one does not cost a small one its precision.
+    share = size / outline[regions.owner]
+    passed, place = np.cumsum(share), (np.cumsum(edges > 0) - 1)[owner] + (rank + 0.47) / rays[owner]
+    edge = np.minimum(np.searchsorted(passed, place), len(size) - 1)
+    origin = regions.end[edge] + (regions.start - regions.end)[edge] * (passed[edge] - place) / share[edge]
+    ray, along = regions.crossings(origin, origin + inward[edge] * longest[owner], owner)
     across = np.ones(len(origin))
-    np.minimum.at(across, sample, np.where(along > 1e-3, along, 1))  # a ray also meets the edge that it leaves
+    np.minimum.at(across, ray, np.where(along > 1e-3, along, 1))  # a ray also meets the edge that it leaves
     hits = across < 1
-    across *= np.abs(ray)
-    width = weighted_medians(across[hits], weight[hits], owner[hits], count)
-    return width, np.bincount(owner, weight * hits * (np.abs(across - width[owner]) < EVEN * width[owner]), count)
+    across *= longest[owner]
+    width = weighted_medians(across[hits], np.ones(np.count_nonzero(hits)), owner[hits], count)
+    agree = hits & (np.abs(across - width[owner]) < EVEN * width[owner])
+    return width, np.bincount(owner, agree, count) / np.maximum(rays, 1)
 
 
 def weighted_medians(values: Floats, weights: Floats, group: Ints, count: int) -> Floats:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from symspot.errors import Error
-from symspot.geometry.arrays import Bools, Floats, Ints, Points, ranges
+from symspot.geometry.arrays import Bools, Floats, Ints, Points, offsets_of, ranges
 from symspot.geometry.index import SegmentIndex
 from symspot.geometry.regions import Regions, box_of, boxes_touch, cut
 from symspot.geometry.shapes import Shapes
@@ -24,6 +24,7 @@ class Lines(NamedTuple):
     shape: Ints  # its place in paint order
     stroke: Floats  # (lines, 4): red, green, blue and opacity, from 0 to 1
     reach: Floats  # how far to each side its surroundings are looked at
+    graze: Floats  # how far a stroke may lie inside a fill of its own colour, and still be seen as its edge
 
     def some(self, which: Ints) -> "Lines":
         return Lines(*(column[which] for column in self))
@@ -78,7 +79,7 @@ class Fills:
 
     def _around(self, lines: Lines) -> tuple[Ints, Ints]:
         """Pairs of a fill and a line in its box, by line and then in paint order."""
-        margin = lines.reach.max(initial=0) * (1 + 1j)
+        margin = np.maximum(lines.reach, lines.graze).max(initial=0) * (1 + 1j)
         low, high = self.shapes.boxes
         low, high = low - margin, high + margin
         left, right = box_of(lines.start, lines.end)
@@ -97,24 +98,33 @@ class Fills:
         crossed = line[pair]
         inner = np.minimum(along, 1 - along) * np.abs(lines.end - lines.start)[crossed] > lines.reach[crossed]
         start, end, source = cut(lines.start, lines.end, crossed[inner], along[inner])
-        middle, aside = (start + end) / 2, 1j * (end - start) / np.abs(end - start) * lines.reach[source]
-
+        middle, normal = (start + end) / 2, 1j * (end - start) / np.abs(end - start)
         counts = np.bincount(source, minlength=len(lines.start))
-        pair, piece = ranges(np.searchsorted(source, line), counts[line])
+        pair, piece = ranges(offsets_of(counts)[line], counts[line])
         order = np.argsort(piece, kind="stable")
-        piece, fill = piece[order], fill[pair[order]]
-        low, high = (corner[fill] for corner in self.shapes.boxes)
-        stroke, sides, tones = lines.stroke[source], [], []
-        for probe in (middle + aside, middle - aside):
-            at = probe[piece]
-            held = np.flatnonzero(boxes_touch(at, at, low, high))
-            held = held[self.regions.holds(at[held], fill[held])]
-            under = self.order[fill[held]] <= lines.shape[source[piece[held]]]
-            below, _ = self._painted(piece[held[under]], fill[held[under]], np.tile(self.ground, (len(probe), 1)))
-            seen, through = self._painted(piece[held[~under]], fill[held[~under]], below)
-            sides.append(seen)
-            tones.append(through * stroke[:, 3] * contrast(stroke[:, :3], below))
-        return Pieces(start, end, source, np.maximum(*tones), contrast(*sides))
+        piece, fill, lines = piece[order], fill[pair[order]], lines.some(source)
+
+        aside = normal * lines.reach
+        (left, left_tone), (right, right_tone) = (self._seen(lines, middle + by, piece, fill) for by in (aside, -aside))
+        tone, stroke = np.maximum(left_tone, right_tone), lines.stroke[:, :3]
+        sunk = (tone < FAINTEST) & (lines.graze > 0) & (contrast(stroke, left) < FAINTEST)
+        sunk &= contrast(stroke, self.ground) >= FAINTEST
+        if sunk.any():
+            pairs = piece[sunk[piece]], fill[sunk[piece]]
+            for by in (normal * lines.graze, -normal * lines.graze):
+                tone = np.maximum(tone, sunk * self._seen(lines, middle + by, *pairs)[1])
+        return Pieces(start, end, source, tone, contrast(left, right))
+
+    def _seen(self, lines: Lines, points: Points, line: Ints, fill: Ints) -> tuple[Floats, Floats]:
+        """At a point for each line: the colour of the fills, and how much the line's stroke would change it."""
+        at, (low, high) = points[line], self.shapes.boxes
+        held = np.flatnonzero(boxes_touch(at, at, low[fill], high[fill]))
+        held = held[self.regions.holds(at[held], fill[held])]
+        line, fill = line[held], fill[held]
+        under = self.order[fill] <= lines.shape[line]
+        below, _ = self._painted(line[under], fill[under], np.tile(self.ground, (len(points), 1)))
+        seen, through = self._painted(line[~under], fill[~under], below)
+        return seen, through * lines.stroke[:, 3] * contrast(lines.stroke[:, :3], below)
 
     def _painted(self, point: Ints, fill: Ints, before: Floats) -> tuple[Floats, Floats]:
         """The colour of each point after its fills, given by point and in paint order, and how much shows through."""

@@ -15,6 +15,7 @@ from symspot.steps import Progress, Steps
 
 SOLID = 0.35  # contrast across an edge from which its fill is a solid mark, and no tint
 REACH = 3e-5  # of the page's diagonal: more than the gap that rounding leaves between fills, less than a line's width
+GRAZE = 1e-3  # of the diagonal: a symbol that is pushed this far into a solid wall is still seen whole
 DOT = 2.0  # usual pen widths. A smaller dot is the point that a CAD program marks, not a shape.
 DISC = np.append(np.exp(2j * np.pi * np.arange(48) / 48), 1) / 2
 POINTS_A_STEP = 10_000
@@ -61,7 +62,8 @@ class _Scene:
         thickness = 2 * np.abs(closed.areas)[path] / np.bincount(path, np.abs(end - start))[path]
         reach = REACH * self.diagonal * np.ones(len(path))
         reach = np.where(self.fill[shape, 3] > 0, np.clip(thickness / 4, reach / 1000, reach), reach)
-        return Lines(start, end, shape, self.stroke[shape] * ~closing[:, None], reach), path
+        graze = GRAZE * self.diagonal * (self.fill[shape, 3] == 0)
+        return Lines(start, end, shape, self.stroke[shape] * ~closing[:, None], reach, graze), path
 
 
 @once_per_sheet
