@@ -22,11 +22,13 @@ from symspot.steps import Steps
 
 Sizes = tuple[float, float] | None  # times the example's size, or None for any
 USUAL_SIZES = (0.5, 2.0)
+OWN_SIZE = (1 - SAME_SIZE, 1 + SAME_SIZE)
 SIZE_SLACK = 1.02  # an anchor's size is that uncertain
 SMALLEST_COPY = 10  # grains across: anything smaller is a blot that matches everything
 LEAST_TRUSTED = 0.3  # of the ink: if more is doubtful, the doubt says nothing
 # For each place: how many poses are probed, how many verified, and the share of probes that those must have hit.
 ROUNDS = ((1, 1, 1.0), (1000, 1, 0.1), (0, 7, 0.85))
+KEPT_SEARCHES = 2
 MOST_LIKELY_SIZES = 4  # that are searched again leniently
 
 
@@ -42,6 +44,12 @@ class Search:
     @cached_property
     def faults(self) -> Floats:
         return faults_of(self.evidence, self.own_size)
+
+    @property
+    def places(self) -> int:
+        """How many places are counted, as far as telling one from several."""
+        counted = self.evidence.poses[self.faults < 1]
+        return min(len(counted), 1) + bool((np.abs(counted.b - counted.b[:1]) > 0.2 * counted.scale).any())
 
     def matches(self, sheet: Sheet, number: int) -> list[Match]:
         return matches_of(sheet, number, self.example.ink, self.template, self.evidence, self.faults)
@@ -63,13 +71,14 @@ def verify_at_steps(sheet: Sheet, number: int, ink: Ink, poses: Sequence[Pose]) 
 
 
 def search_steps(sheet: Sheet, example: Example, sizes: Sizes) -> Steps[Search]:
-    """The last search of a sheet is kept, because cleaning a boxed example has just made it."""
-    asked, found = sheet.derived.get("last_search", (None, None))
-    if asked != (example.fingerprint, sizes):
-        found = yield from _search_steps((yield from prepared(sheet)), example, sizes)
-        sheet.derived["last_search"] = (example.fingerprint, sizes), found
-    search: Search = found
-    return search
+    """The last few are kept, because cleaning a boxed example has just made the search that comes next."""
+    kept: dict[tuple[bytes, Sizes], Search] = sheet.derived.setdefault("searches", {})
+    key = example.fingerprint, sizes
+    if key not in kept:
+        kept[key] = yield from _search_steps((yield from prepared(sheet)), example, sizes)
+        if len(kept) > KEPT_SEARCHES:
+            del kept[next(iter(kept))]
+    return kept[key]
 
 
 def _search_steps(sheet: Prepared, example: Example, sizes: Sizes) -> Steps[Search]:

@@ -1,21 +1,26 @@
 """Searching a drawing for a query."""
 
-from collections.abc import Sequence
-from typing import Literal
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Literal, get_args
 
-from symspot.drawing import Drawing
-from symspot.search.exact import USUAL_SIZES, search_steps
-from symspot.search.match import Match
+from symspot.drawing import Drawing, Sheet
+from symspot.errors import Error
+from symspot.search.by_signature import probable_steps
+from symspot.search.designs import ready_steps
+from symspot.search.exact import USUAL_SIZES
+from symspot.search.match import Match, elsewhere
 from symspot.search.prepared import prepared
 from symspot.search.query import Query
+from symspot.search.reading import read_copies_steps
+from symspot.search.results import Matches
+from symspot.search.sketch import find_sketch_steps
+from symspot.search.verdict import COUNTED
 from symspot.steps import Progress, Steps, drain
 
 Method = Literal["verified", "signature"]
-
-
-def prepare_steps(drawing: Drawing, sheets: Sequence[int] | None = None) -> Steps[None]:
-    for number in range(len(drawing.labels)) if sheets is None else sheets:
-        yield from prepared((yield from drawing.open(number)))
+Sheets = Sequence[int] | None  # None for all
+OTHER_SIZE = "Another size"
 
 
 def prepare(drawing: Drawing) -> None:
@@ -23,32 +28,67 @@ def prepare(drawing: Drawing) -> None:
     drain(prepare_steps(drawing))
 
 
-def find_steps(
-    drawing: Drawing, query: Query, sheets: Sequence[int] | None = None, method: Method = "verified"
-) -> Steps[list[Match]]:
-    numbers = range(len(drawing.labels)) if sheets is None else sheets
-    if query.kind == "sketch" and method == "verified":
-        from symspot.search.sketch import find_sketch_steps
-
-        return (yield from find_sketch_steps(drawing, query, sheets))
-    found: list[Match] = []
-    for done, number in enumerate(numbers, 1):
+def prepare_steps(drawing: Drawing, sheets: Sheets = None) -> Steps[None]:
+    for number in drawing.distinct() if sheets is None else sheets:
         sheet = yield from drawing.open(number)
-        if method == "signature":
-            from symspot.search.by_signature import probable_steps
+        yield from prepared(sheet)
+        yield from ready_steps(sheet)
 
-            matches = yield from probable_steps(sheet, number, query.ink)
-        else:
-            example = query.example
-            sizes = USUAL_SIZES if query.kind == "box" else None
-            matches = (yield from search_steps(sheet, example, sizes)).matches(sheet, number)
+
+def find(drawing: Drawing, query: Query, sheets: Sheets = None, method: Method = "verified") -> Matches:
+    """Every place where the query stands, best first."""
+    return Matches(drain(find_steps(drawing, query, sheets, method)), drawing)
+
+
+def find_steps(
+    drawing: Drawing, query: Query, sheets: Sheets = None, method: Method = "verified"
+) -> Steps[list[Match]]:
+    """Each sheet's matches are reported as they come, in `Progress.found`."""
+    if method not in get_args(Method):
+        raise Error(f'There is no method "{method}". The methods are "verified" and "signature".')
+    if method == "signature":
+        return (yield from _each_steps(drawing, sheets, lambda sheet, number: probable_steps(sheet, number, query)))
+    if query.kind == "sketch":
+        return (yield from find_sketch_steps(drawing, query, sheets))
+    sizes = USUAL_SIZES if query.kind == "box" else None
+    found = yield from _each_steps(drawing, sheets, lambda sheet, n: read_copies_steps(sheet, n, query, sizes))
+    if query.alone and all(match.status != "match" or query.is_itself(match) for match in found):
+        found = _best_first(found + (yield from _other_sizes_steps(drawing, query, found, sheets, lambda match: match)))
+    return found
+
+
+def other_sizes_steps(
+    drawing: Drawing, query: Query, found: Sequence[Match], sheets: Sheets = None
+) -> Steps[list[Match]]:
+    """Copies of a boxed example beyond the sizes that `find` searched. They are offered for review."""
+
+    def offered(match: Match) -> Match:
+        return replace(match, status="review", score=match.score * COUNTED * 0.99, doubt=OTHER_SIZE)
+
+    return (yield from _other_sizes_steps(drawing, query, found, sheets, offered)) if query.kind == "box" else []
+
+
+def _other_sizes_steps(
+    drawing: Drawing, query: Query, found: Sequence[Match], sheets: Sheets, told: Callable[[Match], Match]
+) -> Steps[list[Match]]:
+    def search(sheet: Sheet, number: int) -> Steps[list[Match]]:
+        matches = yield from read_copies_steps(sheet, number, query, None)
+        new = [m for m in matches if m.status == "match" and not USUAL_SIZES[0] <= m.scale <= USUAL_SIZES[1]]
+        return [told(match) for match in elsewhere(new, [match for match in found if match.sheet == number])]
+
+    return (yield from _each_steps(drawing, sheets, search))
+
+
+def _each_steps(
+    drawing: Drawing, sheets: Sheets, search: Callable[[Sheet, int], Steps[list[Match]]]
+) -> Steps[list[Match]]:
+    numbers, found = drawing.distinct() if sheets is None else sheets, []
+    for done, number in enumerate(numbers, 1):
+        matches = yield from search((yield from drawing.open(number)), number)
         found += matches
         yield Progress("Searching", done / len(numbers), tuple(matches))
-    return sorted(found, key=lambda match: -match.score)
+    return _best_first(found)
 
 
-def find(
-    drawing: Drawing, query: Query, sheets: Sequence[int] | None = None, method: Method = "verified"
-) -> list[Match]:
-    """Every place where the query stands, best first."""
-    return drain(find_steps(drawing, query, sheets, method))
+def _best_first(matches: list[Match]) -> list[Match]:
+    return sorted(matches, key=lambda match: -match.score)

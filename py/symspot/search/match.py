@@ -1,9 +1,11 @@
 """One place where a symbol stands."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
 from symspot.geometry.arrays import Box
+from symspot.geometry.overlap import overlaps
 from symspot.geometry.pose import Pose
 from symspot.ink.segments import Ink
 
@@ -37,3 +39,11 @@ class Match:
     @property
     def mirrored(self) -> bool:
         return self.pose.mirrored
+
+
+def elsewhere(matches: list[Match], taken: Sequence[Match], overlap: float = 0.5) -> list[Match]:
+    """Those of `matches` that do not stand where one of the counted among `taken` does, by intersection over union."""
+    counted = [match for match in taken if match.status == "match"]
+    pairs = overlaps([match.box for match in matches], [match.box for match in counted], overlap)
+    clashes = {one for one, other in zip(*pairs, strict=True) if matches[one].sheet == counted[other].sheet}
+    return [match for index, match in enumerate(matches) if index not in clashes]

@@ -7,18 +7,25 @@ from typing import Any, Literal
 
 import numpy as np
 
-from symspot.drawing import Drawing
+from symspot.drawing import Drawing, Sheet
 from symspot.errors import Error
 from symspot.geometry.arrays import Bools, Points, runs_of
+from symspot.geometry.hull import Hull
+from symspot.geometry.pose import Poses
 from symspot.ink.segments import Ink
 from symspot.ink.visible import visible_ink
 from symspot.search.boxing import boxed
+from symspot.search.designs.pointing import pointed_steps
 from symspot.search.exact import USUAL_SIZES, search_steps
 from symspot.search.example import Example
+from symspot.search.lettering import texts_steps
+from symspot.search.match import Match
+from symspot.search.places import PLACE
 from symspot.search.prepared import prepared
 from symspot.search.soft.strokes import clean
+from symspot.search.template import TOLERANCE, Template
 from symspot.search.voting import body
-from symspot.steps import drain
+from symspot.steps import Steps, drain
 
 FORMAT = 1  # of `to_json`
 Kind = Literal["box", "symbol", "sketch"]
@@ -31,22 +38,50 @@ class Query:
     kind: Kind
     example: Example
     text: str = ""  # live text inside the symbol
+    alone: bool = False  # it has no copy of a usual size where it was boxed, as in a legend
     strokes: tuple[Points, ...] = field(default=(), repr=False)  # a sketch as it was drawn
 
     @classmethod
     def from_box(cls, drawing: Drawing, box: Sequence[float], sheet: int = 0) -> "Query":
-        """The symbol in a box `(x0, y0, x1, y1)`, in the file's own units."""
-        page = drain(drawing.open(sheet))
-        x0, y0, x1, y1 = box
-        example = boxed(drain(prepared(page)), page.flip((min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1))))
-        if not len(example.ink):
-            raise Error("The box holds no whole line. Draw it around all of a symbol.")
-        search = drain(search_steps(page, example, USUAL_SIZES))
-        return cls("box", replace(example, kept=body(search)))
+        """The symbol in a box `(x0, y0, x1, y1)`, in the file's own units, cleaned of what only stands near it."""
+        return drain(cls.from_box_steps(drawing, box, sheet))
 
     @classmethod
-    def from_point(cls, drawing: Drawing, point: Sequence[float], sheet: int = 0) -> "Query":
-        raise Error("There is no symbol at this point. Drag a box around one instead.")
+    def from_box_steps(cls, drawing: Drawing, box: Sequence[float], sheet: int = 0) -> Steps["Query"]:
+        if len(box) != 4 or not np.isfinite(box).all():
+            raise Error("A box is four finite numbers: x0, y0, x1 and y1.")
+        page = yield from drawing.open(sheet)
+        x0, y0, x1, y1 = box
+        example = boxed((yield from prepared(page)), page.flip((min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1))))
+        if not len(example.offered):
+            raise Error("The box is empty. Draw it around a symbol.")
+        if not len(example.ink):
+            raise Error("The box holds only lines that pass through it. Draw it around all of a symbol.")
+        search = yield from search_steps(page, _meaningful(example), USUAL_SIZES)
+        kept = body(search)
+        if search.places < 2 and np.array_equal(kept, example.kept):
+            kept = body((yield from search_steps(page, example, None)))
+        return (yield from cls._standing_steps(page, replace(example, kept=kept)))
+
+    @classmethod
+    def from_point(cls, drawing: Drawing, point: Sequence[float], sheet: int = 0, reach: float = 0.0) -> "Query":
+        """The symbol that a click at `(x, y)` means. The click may miss it by `reach`."""
+        page = drawing.sheets[sheet]
+        x, y = page.flip((point[0], point[1], point[0], point[1]))[:2]
+        ink = drain(pointed_steps(page, complex(x, y), reach))
+        if ink is None:
+            raise Error("There is no symbol at this point. Drag a box around one instead.")
+        return drain(cls._standing_steps(page, _meaningful(Example.of(ink))))
+
+    @classmethod
+    def from_match(cls, drawing: Drawing, match: Match) -> "Query":
+        """The symbol that a match found, as if it had been boxed."""
+        return drain(cls._standing_steps(drawing.sheets[match.sheet], Example.of(match.model.moved(match.pose))))
+
+    @classmethod
+    def _standing_steps(cls, sheet: Sheet, example: Example) -> Steps["Query"]:
+        search = yield from search_steps(sheet, example, USUAL_SIZES)
+        return cls("box", example, (yield from _text_steps(sheet, search.template)), alone=search.places < 2)
 
     @classmethod
     def from_strokes(cls, strokes: Sequence[Sequence[Sequence[float]]]) -> "Query":
@@ -62,14 +97,16 @@ class Query:
     @classmethod
     def from_drawing(cls, drawing: Drawing) -> "Query":
         """All of a drawing's first sheet, as one symbol of any size."""
-        return cls.from_ink(drain(visible_ink(drawing.sheets[0])))
+        sheet = drawing.sheets[0]
+        query = cls.from_ink(drain(visible_ink(sheet)))
+        return replace(query, text=drain(_text_steps(sheet, Template.of(query.example, 0)))) if sheet.texts else query
 
     @classmethod
     def from_ink(cls, ink: Ink, kind: Kind = "symbol") -> "Query":
         example = Example.of(ink)
         if not len(example.ink):
             raise Error("The symbol has no lines.")
-        return cls(kind, example)
+        return cls(kind, _meaningful(example))
 
     @property
     def ink(self) -> Ink:
@@ -94,7 +131,14 @@ class Query:
         kept[stroke] ^= True
         if not kept.any():
             raise Error("That is the last stroke of the symbol, so it has to stay.")
-        return replace(self, example=replace(self.example, kept=kept))
+        return replace(self, example=_meaningful(replace(self.example, kept=kept)))
+
+    def is_itself(self, match: Match) -> bool:
+        """Whether a match is the example, where it was boxed."""
+        x0, y0, x1, y1 = self.ink.box
+        return bool(
+            np.allclose(self.ink.moved(match.pose).box, self.ink.box, rtol=0, atol=PLACE * max(x1 - x0, y1 - y0))
+        )
 
     def to_json(self) -> str:
         ink = self.example.offered
@@ -112,6 +156,7 @@ class Query:
                 "kept": self.kept.tolist(),
                 "free_ends": self.example.free_ends.view(float).tolist(),
                 "text": self.text,
+                "alone": self.alone,
                 "strokes": [line.view(float).tolist() for line in self.strokes],
             },
             separators=(",", ":"),
@@ -131,4 +176,17 @@ class Query:
             np.array(data["free_ends"], float).view(complex),
         )
         strokes = tuple(np.array(line, float).view(complex) for line in data["strokes"])
-        return cls(data["kind"], example, data["text"], strokes)
+        return cls(data["kind"], example, data["text"], data["alone"], strokes)
+
+
+def _meaningful(example: Example) -> Example:
+    ink = example.ink
+    heading = ((ink.end - ink.start) ** 2).sum() ** 0.5 or 1
+    widths = Hull.of((np.append(ink.start, ink.end) - ink.start[0]) / heading).widths
+    if widths.min() < TOLERANCE * widths.max():
+        raise Error("One straight line is too plain to search for. Take in more of the symbol.")
+    return example
+
+
+def _text_steps(sheet: Sheet, template: Template) -> Steps[str]:
+    return (yield from texts_steps(sheet, template, Poses.of([template.frame.inverse()])))[0]
