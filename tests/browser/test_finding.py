@@ -142,7 +142,7 @@ def test_signatures_alone_are_marked_as_not_verified(page):
 
 
 def test_a_symbol_is_boxed_with_the_keyboard_alone(page):
-    open_drawing(page, "pumps.svg", plan((BODY, 420, 270, 1), (BODY, 100, 100, 1)))
+    open_drawing(page, "pumps.svg", plan((BODY, 400, 225, 1), (BODY, 100, 100, 1)))
     settle(page)
     page.locator("#stage").focus()
     for key in ["Shift+Enter", "ArrowLeft", "ArrowLeft", "ArrowUp", "ArrowUp", "Enter"]:

@@ -7,7 +7,7 @@ from symspot.browser.calls import call
 from symspot.browser.results import publish
 from symspot.browser.session import Session
 from symspot.geometry.arrays import Box
-from symspot.search.find import Method, find_steps, prepare_steps
+from symspot.search.find import Method, find_steps, other_sizes_steps, prepare_steps
 from symspot.search.match import Match
 from symspot.search.prepared import prepared
 from symspot.search.query import Query
@@ -45,16 +45,16 @@ def prepare(session: Session, drawing: str, sheet: int) -> Steps[None]:
 
 @call
 def box(session: Session, drawing: str, sheet: int, box: Box) -> Steps[dict[str, Any]]:
-    yield from index(session, drawing, sheet)
     opened = yield from session.drawing(drawing)
-    return described(Query.from_box(opened, opened.sheets[sheet].flip(box), sheet))
+    in_file = (yield from opened.open(sheet)).flip(box)
+    return described((yield from Query.from_box_steps(opened, in_file, sheet)))
 
 
 @call
 def point(session: Session, drawing: str, sheet: int, x: float, y: float, reach: float) -> Steps[dict[str, Any]]:
     yield from index(session, drawing, sheet)
     opened = yield from session.drawing(drawing)
-    return described(Query.from_point(opened, opened.sheets[sheet].flip((x, y, x, y))[:2], sheet))
+    return described(Query.from_point(opened, opened.sheets[sheet].flip((x, y, x, y))[:2], sheet, reach))
 
 
 @call
@@ -80,14 +80,10 @@ def find(session: Session, drawing: str, sheet: int | None, query: str, method: 
 @call
 def other_sizes(session: Session, results: str, sheet: int | None) -> Steps[dict[str, Any] | None]:
     """The same results, followed by the copies that are much larger or smaller. None if there are none."""
-    from symspot.search import find as f  # TEMP
-
-    if not hasattr(f, "other_sizes_steps"):
-        return None
     found = session.found(results)
     assert found.query
     opened = yield from session.drawing(found.drawing)
-    more = yield from _tallied(f.other_sizes_steps(opened, found.query, found.matches, _sheets(sheet)))
+    more = yield from _tallied(other_sizes_steps(opened, found.query, found.matches, _sheets(sheet)))
     return (yield from publish(session, found.drawing, [*found.matches, *more], found.query)) if more else None
 
 
