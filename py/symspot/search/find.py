@@ -9,7 +9,7 @@ from symspot.errors import Error
 from symspot.search.by_signature import probable_steps
 from symspot.search.designs import ready_steps
 from symspot.search.exact import USUAL_SIZES
-from symspot.search.match import Match, elsewhere
+from symspot.search.match import Match, counted, elsewhere
 from symspot.search.prepared import prepared
 from symspot.search.query import Query
 from symspot.search.reading import read_copies_steps
@@ -52,7 +52,7 @@ def find_steps(
         return (yield from find_sketch_steps(drawing, query, sheets))
     sizes = USUAL_SIZES if query.kind == "box" else None
     found = yield from _each_steps(drawing, sheets, lambda sheet, n: read_copies_steps(sheet, n, query, sizes))
-    if query.alone and all(match.status != "match" or query.is_itself(match) for match in found):
+    if query.alone and all(map(query.is_itself, counted(found))):
         found = _best_first(found + (yield from _other_sizes_steps(drawing, query, found, sheets, lambda match: match)))
     return found
 
@@ -73,8 +73,8 @@ def _other_sizes_steps(
 ) -> Steps[list[Match]]:
     def search(sheet: Sheet, number: int) -> Steps[list[Match]]:
         matches = yield from read_copies_steps(sheet, number, query, None)
-        new = [m for m in matches if m.status == "match" and not USUAL_SIZES[0] <= m.scale <= USUAL_SIZES[1]]
-        return [told(match) for match in elsewhere(new, [match for match in found if match.sheet == number])]
+        new = [m for m in counted(matches) if not USUAL_SIZES[0] <= m.scale <= USUAL_SIZES[1]]
+        return [told(match) for match in elsewhere(new, counted(found))]
 
     return (yield from _each_steps(drawing, sheets, search))
 

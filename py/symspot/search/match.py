@@ -41,9 +41,15 @@ class Match:
         return self.pose.mirrored
 
 
-def elsewhere(matches: list[Match], taken: Sequence[Match], overlap: float = 0.5) -> list[Match]:
-    """Those of `matches` that do not stand where one of the counted among `taken` does, by intersection over union."""
-    counted = [match for match in taken if match.status == "match"]
-    pairs = overlaps([match.box for match in matches], [match.box for match in counted], overlap)
-    clashes = {one for one, other in zip(*pairs, strict=True) if matches[one].sheet == counted[other].sheet}
-    return [match for index, match in enumerate(matches) if index not in clashes]
+def counted(matches: Sequence[Match]) -> list[Match]:
+    return [match for match in matches if match.status == "match"]
+
+
+def elsewhere(matches: Sequence[Match], taken: Sequence[Match], least: float = 0.5) -> list[Match]:
+    """Those of `matches` that overlap none of `taken` by `least`, as intersection over union."""
+    free = []
+    for number in sorted({match.sheet for match in matches}):
+        here, others = ([match for match in some if match.sheet == number] for some in (matches, taken))
+        clashes = set(overlaps([match.box for match in here], [match.box for match in others], least)[0].tolist())
+        free += [match for index, match in enumerate(here) if index not in clashes]
+    return free

@@ -1,0 +1,94 @@
+"""Text inside a symbol is part of it: a circled S is not a circled H. It may be live, or drawn as strokes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from symspot.drawing import Sheet, once_per_sheet
+from symspot.geometry.arrays import Floats, Ints, Points, point_sums, runs_of, sums
+from symspot.geometry.index import SegmentIndex
+from symspot.geometry.pose import Poses
+from symspot.ink.text_boxes import text_boxes
+from symspot.search.example import Example
+from symspot.search.places import boxes_under, size_groups
+from symspot.search.prepared import Prepared
+from symspot.search.template import Template
+from symspot.steps import Steps
+
+# Lengths are in diameters of the symbol.
+INSET = 0.05  # how far inside the outline lettering lies
+LONGEST_TEXT = 1.25  # a text's length is only a guess, without its font
+LETTER_SIZES = (0.15, 0.9)
+SECTORS = 12  # around a text: it is inside the symbol's body if there is ink in all of them
+
+
+@dataclass(frozen=True)
+class _Texts:
+    strings: list[str]
+    centres: Points
+    lengths: Floats
+    index: SegmentIndex
+
+
+@once_per_sheet
+def _live_texts(sheet: Sheet) -> Steps[_Texts]:
+    yield from ()
+    x0, y0, x1, y1 = text_boxes(sheet.texts).T
+    centres = (x0 + x1 + 1j * (y0 + y1)) / 2
+    strings = [text.string.strip() for text in sheet.texts]
+    return _Texts(strings, centres, np.maximum(x1 - x0, y1 - y0), SegmentIndex(centres, centres))
+
+
+def texts_steps(sheet: Sheet, template: Template, poses: Poses) -> Steps[list[str]]:
+    """The live text that the template encloses under each pose."""
+    found: list[list[str]] = [[] for _ in range(len(poses))]
+    if sheet.texts and found:
+        texts = yield from _live_texts(sheet)
+        x0, y0, x1, y1 = boxes_under(template, poses).T
+        pose, text = texts.index.in_boxes(x0 + 1j * y0, x1 + 1j * y1)
+        at = poses.undo(pose, texts.centres[text])
+        inside = (template.hull.depth(at) > INSET) & (texts.lengths[text] < LONGEST_TEXT * poses.scale[pose])
+        ink = template.points[template.weights > 0]
+        for each in sorted(np.flatnonzero(inside), key=lambda pair: text[pair]):
+            sectors = np.floor(np.angle(ink - at[each]) * (SECTORS / 2 / np.pi)) % SECTORS
+            if len(np.unique(sectors)) == SECTORS:
+                found[pose[each]].append(texts.strings[text[each]])
+    return [" ".join(dict.fromkeys(strings)) for strings in found]  # bold text is often printed twice
+
+
+def frame_of(example: Example, template: Template) -> Example | None:
+    """The example without what it holds, if it is a ring or a box around what may be drawn letters."""
+    starts = runs_of(template.part)[:-1]
+    depth, kept = template.hull.depth(template.points), example.kept.copy()
+    lowest, highest = np.minimum.reduceat(depth, starts), np.maximum.reduceat(depth, starts)
+    weighed = example.kept[template.part[starts]]
+    inner, outer = weighed & (lowest > INSET), weighed & (highest < INSET)
+    if not inner.any() or not outer.any() or (weighed & ~inner & ~outer).any():
+        return None
+    kept[template.part[starts[inner]]] = False
+    letters = template.points[(example.kept & ~kept)[template.part]]
+    from_middle = np.abs(letters - letters.mean())
+    if not LETTER_SIZES[0] < 2 * from_middle.max() < LETTER_SIZES[1] or np.ptp(from_middle) < template.cell:
+        return None  # a dot, or an inner ring
+    frame = replace(example, kept=kept)
+    return frame if Template.of(frame, 0).is_frame else None
+
+
+def inscriptions(sheet: Prepared, template: Template, poses: Poses) -> Ints:
+    """For each place of a frame: 0 if it is empty, and otherwise a number shared by those that hold the same ink."""
+    x0, y0, x1, y1 = boxes_under(template, poses).T
+    pose, segment = sheet.index.in_boxes(x0 + 1j * y0, x1 + 1j * y1)
+    start, end = poses.undo(pose, sheet.ink.start[segment]), poses.undo(pose, sheet.ink.end[segment])
+    length = np.abs(end - start) * (np.minimum(template.hull.depth(start), template.hull.depth(end)) > INSET)
+    total = sums(pose, length, len(poses))
+    written = np.flatnonzero(total > LETTER_SIZES[0])
+    middle = (start + end) / 2
+    middle -= (point_sums(pose, middle * length, len(poses)) / np.maximum(total, INSET))[pose]
+    spread = sums(pose, (np.abs(middle) ** 2 + length**2 / 12) * length, len(poses))
+    lean = np.abs(point_sums(pose, (middle**2 + (end - start) ** 2 / 12) * length, len(poses)))
+    measures: Sequence[Floats] = total, spread, spread + lean  # no turn changes them
+    kinds = np.zeros(len(poses), np.intp)
+    groups = np.array([size_groups(measure[written])[0] for measure in measures])
+    kinds[written] = np.unique(groups, axis=1, return_inverse=True)[1].ravel() + 1
+    return kinds

@@ -1,0 +1,116 @@
+"""The sheet's ink laid over a template, under many poses at once."""
+
+import numpy as np
+
+from symspot.geometry.arrays import Bools, Floats, Ints, Points, runs_of, spread
+from symspot.geometry.lines import inside_box
+from symspot.geometry.pose import Poses
+from symspot.search.prepared import Prepared
+from symspot.search.template import REACH, TOLERANCE, Template, layers_of
+
+PRECISE = 0.003  # diameters: a copy placed by a program is no further off, but for the grain
+REFITS = 3
+FIT_POINTS = 100  # for each pose, about
+DAMPING = 0.002  # a circle does not fix its angle
+STILL = 0.3  # tolerances: a smaller move is the last
+
+
+class Overlay:
+    """Samples of the sheet's ink under each pose, taken back into the template's frame and paired with its samples."""
+
+    def __init__(self, sheet: Prepared, template: Template, poses: Poses) -> None:
+        self.sheet, self.template, self.poses = sheet, template, poses
+        ink, (low, high) = sheet.ink, template.window
+        corners = poses(np.array([low, high, complex(low.real, high.imag), complex(high.real, low.imag)]))
+        x, y = corners.real, corners.imag
+        pose, segment = sheet.index.in_boxes(x.min(axis=1) + 1j * y.min(axis=1), x.max(axis=1) + 1j * y.max(axis=1))
+        start, end = poses.undo(pose, ink.start.take(segment)), poses.undo(pose, ink.end.take(segment))
+        enter, leave = inside_box(start, end, low, high)
+        seen = np.flatnonzero(enter < leave)
+        pose, segment, start, along = pose[seen], segment[seen], start[seen], end[seen] - start[seen]
+        enter, share = enter[seen], leave[seen] - enter[seen]
+        full = ink.lengths.take(segment)
+        length = full / poses.scale.take(pose) * share
+        counts = (length / (0.9 * template.spacing)).astype(np.intp) + 1
+        run, rank = spread(counts)
+        self.points = (start + along * enter).take(run) + (along * (share / counts)).take(run) * (rank + 0.5)
+        self.pose, self.segment, self.weights = pose.take(run), segment.take(run), (length / counts).take(run)
+        self.layers = layers_of(along, full, ink.grain).take(run)
+        noise = np.hypot(template.ink.grain, ink.grain / poses.scale)
+        self.tolerance: Floats = np.minimum(np.hypot(TOLERANCE, noise), (REACH - 1) * template.cell)
+        self.precision: Floats = np.minimum(PRECISE + noise, self.tolerance)
+        self.sample, self.offset = self._paired(self.points, self.layers)
+
+    def _paired(self, points: Points, layers: Ints) -> tuple[Ints, Points]:
+        """Each point's sample, and how far it lies along and across that. Far, where there is none."""
+        template = self.template
+        sample, offset = self._looked_up(points, points, layers)
+        # Between two close lines, a cell of the table can name only one. Look a cell further for the other.
+        unsure = np.flatnonzero((np.abs(offset.imag) > 0.3 * template.cell) & (sample >= 0))
+        away = 1j * template.cell * np.sign(offset.imag[unsure]) * template.headings.take(sample[unsure])
+        other, its = self._looked_up(points[unsure], template.clamped(points[unsure] + away), layers[unsure])
+        closer = (np.abs(its.imag) < np.abs(offset.imag[unsure])) & (np.abs(its.real) < 2 * template.spacing)
+        sample[unsure[closer]], offset[unsure[closer]] = other[closer], its[closer]
+        return sample, offset
+
+    def _looked_up(self, points: Points, at: Points, layers: Ints) -> tuple[Ints, Points]:
+        sample = self.template.nearest(at, layers).astype(np.intp)
+        offset = (points - self.template.points.take(sample)) * self.template.headings.conj().take(sample)
+        offset[sample < 0] = 1 + 1j
+        return sample, offset
+
+    @property
+    def explained(self) -> Bools:
+        tolerance = self.tolerance.take(self.pose)
+        return (np.abs(self.offset.imag) <= tolerance) & (np.abs(self.offset.real) <= tolerance + self.template.spacing)
+
+    def refit(self, loose: Bools) -> bool:
+        """Move the `loose` poses so that the ink near the template lies on it. True if any has moved."""
+        template, count = self.template, len(self.poses)
+        some = np.flatnonzero(loose.take(self.pose) & (self.sample >= 0))[:: len(template.points) // FIT_POINTS + 1]
+        pose, points, layers, weights = self.pose[some], self.points[some], self.layers[some], self.weights[some]
+        sample, offset = self.sample[some], self.offset[some]
+        a, b = np.ones(count, complex), np.zeros(count, complex)
+        for left in reversed(range(REFITS if len(some) else 0)):
+            miss = offset.imag / (self.tolerance if left == REFITS - 1 else self.precision).take(pose)
+            turn, shift = _fit(
+                pose, points, template.headings.take(sample), offset.imag, weights / (1 + miss**2) ** 2, count
+            )
+            a, b = a * turn, b * turn + shift
+            going = (np.abs(turn - 1) / 2 + np.abs(shift) > STILL * self.precision).take(pose)
+            if not left or not going.any():
+                break
+            pose, layers, weights = pose[going], layers[going], weights[going]
+            points = template.clamped(points[going] * turn.take(pose) + shift.take(pose))
+            sample, offset = self._paired(points, layers)
+        stays = np.abs(a - 1) / 2 + np.abs(b) < STILL * self.precision
+        a[stays], b[stays] = 1, 0
+        moved = np.flatnonzero(~stays.take(self.pose))
+        if len(moved):
+            self.poses, pose = self.poses.after(1 / a, -b / a), self.pose[moved]
+            self.points[moved] = points = template.clamped(self.points[moved] * a.take(pose) + b.take(pose))
+            self.sample[moved], self.offset[moved] = self._paired(points, self.layers[moved])
+        return len(moved) > 0
+
+    def covered(self, by: Bools) -> Bools:
+        """(poses, samples): which of the template's samples have ink on them, of the ink samples `by`."""
+        marked = np.zeros((len(self.template.points), len(self.poses)), bool)
+        marked[self.sample[by], self.pose[by]] = True
+        covered: Bools = marked | marked.take(self.template.twins, axis=0).any(axis=0)
+        return covered.T
+
+
+def _fit(
+    pose: Ints, points: Points, headings: Points, across: Floats, weights: Floats, count: int
+) -> tuple[Points, Points]:
+    """For each pose, the `a` and `b` of `a * z + b` that best bring `across` to 0 (point-to-line least squares)."""
+    normal = headings.conj()
+    lever = points * normal
+    rows = np.array([lever.imag, lever.real, normal.imag, normal.real, across])
+    first = runs_of(pose)[:-1]
+    totals = np.add.reduceat((rows[:4] * weights)[:, None] * rows, first, axis=2).transpose(2, 0, 1)
+    damping = DAMPING * (totals[:, 2:3, 2:3] + totals[:, 3:4, 3:4] + 1e-9) * np.eye(4)
+    step = np.zeros((count, 4))
+    step[pose[first]] = np.linalg.solve(totals[:, :, :4] + damping, -totals[:, :, 4:])[:, :, 0]
+    turn, shift = step.view(complex).T
+    return 1 + turn, shift

@@ -1,0 +1,72 @@
+"""From evidence to matches: what is counted, what is offered, and why."""
+
+import numpy as np
+
+from symspot.drawing import Sheet
+from symspot.geometry.arrays import Floats
+from symspot.ink.segments import Ink
+from symspot.search.match import Match
+from symspot.search.places import SAME_SIZE, best_of_each_place, boxes_under, near_sizes, size_groups
+from symspot.search.template import Template
+from symspot.search.verify import Evidence
+
+# Each of these, as a share of the template's ink, makes a fault of 1. From there a place is no longer counted.
+MOST_MISSING = 0.05
+MOST_EXTRA = 0.3
+MOST_OTHER_PEN = 0.3
+MOST_REDRAWN = 1.1  # so never alone: ink that lies too far off is missing
+FLAWLESS = 0.2  # the fault of a copy that vouches for its size
+UNVOUCHED = 2.0  # how much more a fault weighs at a size that no flawless copy has
+COUNTED = 0.75  # the score at a fault of 1
+OFFERED = 0.2  # the lowest score that is offered for review
+
+DOUBTS = ("Part is missing", "Has more lines", "Another pen", "Drawn differently")
+OTHER_TEXT = "Other text"
+
+
+def flaws_of(evidence: Evidence) -> Floats:
+    """(doubts, poses)"""
+    return np.array(
+        [
+            evidence.missing / MOST_MISSING,
+            evidence.extra / MOST_EXTRA,
+            evidence.other_pen / MOST_OTHER_PEN,
+            evidence.redrawn / MOST_REDRAWN,
+        ]
+    )
+
+
+def vouched_sizes(evidence: Evidence) -> Floats:
+    """The diameters of the flawless copies, the commonest first."""
+    group, sizes = size_groups(evidence.poses.scale[flaws_of(evidence).max(axis=0) < FLAWLESS])
+    return sizes[np.argsort(-np.bincount(group), kind="stable")]
+
+
+def faults_of(evidence: Evidence, own_size: float | None) -> Floats:
+    """Below 1 for a copy. A look-alike is likelier at a new size than at a known one, so it is judged harder there."""
+    known = np.append(vouched_sizes(evidence), [own_size] if own_size else [])
+    faults: Floats = np.sqrt((flaws_of(evidence) ** 2).sum(axis=0))
+    return np.where(near_sizes(evidence.poses.scale, known) | (len(known) == 0), faults, faults * UNVOUCHED)
+
+
+def matches_of(
+    sheet: Sheet, number: int, model: Ink, template: Template, evidence: Evidence, faults: Floats
+) -> list[Match]:
+    """One match for each place that is counted or offered, best first."""
+    offered = np.flatnonzero(COUNTED**faults >= OFFERED)
+    kept = offered[best_of_each_place(template, evidence.poses[offered], faults[offered], faults[offered] < 1)]
+    evidence, scores = evidence[kept], COUNTED ** faults[kept]
+    boxes = boxes_under(template, evidence.poses).tolist()
+    poses = evidence.poses.after(template.frame.a, template.frame.b)
+    designs = np.zeros(len(kept), int)
+    for alike in (scores >= COUNTED, scores < COUNTED):  # near misses must not bridge two sizes
+        group, sizes = size_groups(poses.scale[alike])
+        designs[alike] = np.rint(np.log(sizes) / (SAME_SIZE / 2))[group]
+    doubts = [DOUBTS[worst] for worst in flaws_of(evidence).argmax(axis=0)]
+    rows = zip(boxes, scores.tolist(), designs.tolist(), poses.each(), doubts, strict=True)
+    return [
+        Match(number, sheet.flip(tuple(box)), score, "match", design, pose, model)
+        if score >= COUNTED
+        else Match(number, sheet.flip(tuple(box)), score, "review", design, pose, model, doubt=doubt)
+        for box, score, design, pose, doubt in rows
+    ]
