@@ -22,8 +22,19 @@ const workerUrl = embedded.size
 /** Start the engine's worker. If its script cannot be loaded, it fires "error". */
 export function spawnWorker() {
   const worker = new Worker(workerUrl, { type: "module", name: "engine" });
-  worker.postMessage(embedded);
+  const { port1: images, port2: asker } = new MessageChannel();
+  images.onmessage = answerWithImage;
+  worker.postMessage(embedded, [asker]);
   return worker;
+}
+
+/**
+ * The other half of images.js.
+ * @param {MessageEvent<Uint8Array<ArrayBuffer>>} request
+ */
+async function answerWithImage({ data, ports: [answer] }) {
+  const image = await createImageBitmap(new Blob([data])).catch(() => null);
+  answer.postMessage(image, image ? [image] : []);
 }
 
 // The site works without its service worker, as it must over plain HTTP or in some private windows.

@@ -1,22 +1,12 @@
 // The worker's side of the runtime: Python, with the engine installed.
 
-import { embedded, fetchAsset, fetchZipNow, importAsset } from "./assets.js";
+import { fetchAsset, fetchZipNow, importAsset } from "./assets.js";
+import { handover } from "./handover.js";
 
 /** @typedef {import("pyodide").PyodideAPI} Python */
 
 /** Pyodide wants an address for its files. Nothing is ever requested from this one. */
 const PYODIDE_HOME = "symspot://assets/python/";
-
-/** The first message is from `spawnWorker`, and no other listener sees it. */
-const assetsKnown = new Promise((resolve) => {
-  /** @param {MessageEvent<Map<string, string>>} event */
-  const receive = (event) => {
-    event.stopImmediatePropagation();
-    for (const [path, url] of event.data) embedded.set(path, url);
-    resolve(undefined);
-  };
-  addEventListener("message", receive, { once: true });
-});
 
 /** @type {Promise<Python> | undefined} */
 let started;
@@ -30,7 +20,7 @@ export function startPython() {
 }
 
 async function start() {
-  await assetsKnown;
+  await handover;
   const [index, installer] = await Promise.all([
     fetchAsset("python/index.json").then((response) => response.json()),
     fetchAsset("runtime/installer.py").then((response) => response.text()),

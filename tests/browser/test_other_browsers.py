@@ -7,6 +7,7 @@ import shutil
 import pytest
 from pyvirtualdisplay import Display
 from selenium import webdriver
+from selenium.common import TimeoutException
 from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.plans import VALVE
@@ -14,6 +15,8 @@ from tools.chromium import PATIENCE_MS
 from tools.driving import DROP
 
 DOOR_BOX = [400 + 280j, 500 + 380j]
+VALVE_BOX = [650 + 105j, 750 + 175j]
+SHOWS = "return document.querySelector(arguments[0])?.textContent.includes(arguments[1])"
 
 
 def program(*names):
@@ -39,11 +42,11 @@ def webkit():
             yield driver
 
 
-def wait_for(driver, selector, text):
-    def shown(_):
-        return text in driver.execute_script("return document.querySelector(arguments[0])?.textContent ?? ''", selector)
-
-    WebDriverWait(driver, PATIENCE_MS / 1000).until(shown, f"{selector} never showed {text!r}")
+def wait_for(driver, selector, text=""):
+    try:
+        WebDriverWait(driver, PATIENCE_MS / 1000).until(lambda _: driver.execute_script(SHOWS, selector, text))
+    except TimeoutException:
+        pytest.fail(f"{selector} never showed {text!r}: {driver.execute_script('return document.body.innerText')}")
 
 
 def drag(driver, element, points):
@@ -56,22 +59,32 @@ def drag(driver, element, points):
     mouse.release().perform()
 
 
+def box(driver, corners):
+    wait_for(driver, "#stage[data-paint=sharp]")
+    stage = driver.find_element("id", "stage")
+    x0, y0, x1, y1 = map(float, stage.get_attribute("data-view").split())
+    middle, scale = complex(x0 + x1, y0 + y1) / 2, stage.size["width"] / (x1 - x0)
+    first, last = (scale * (corner - middle) for corner in corners)
+    drag(driver, stage, [first, (first + last) / 2, last])
+
+
+def open_drawing(driver, path):
+    driver.execute_script(f"({DROP})(arguments)", path.name, base64.b64encode(path.read_bytes()).decode())
+    wait_for(driver, "title", path.name)
+
+
+@pytest.mark.filterwarnings("ignore:setting remote_server_addr")  # inside Selenium's own WebKitGTK class
 @pytest.mark.parametrize("launch", [firefox, webkit])
-def test_box_and_sketch_in_every_format(launch, address, plans):
+def test_a_sketch_and_a_box_in_every_format(launch, address, plans):
     with launch() as driver:
         driver.set_window_size(1400, 860)
         driver.get(address)
         wait_for(driver, "html[data-engine=ready] #switcher", "flat.svg")
-        for name in ["plan.pdf", "plan.dxf", "plan.png", "plan.svgz"]:
-            driver.execute_script(f"({DROP})(arguments)", name, base64.b64encode((plans / name).read_bytes()).decode())
-            wait_for(driver, "title", name)
-
-            drag(driver, driver.find_element("css selector", ".find .pad-surface"), [2 * z for z in VALVE])
-            wait_for(driver, "#count", "5 matches")
-
-            stage = driver.find_element("id", "stage")
-            x0, y0, x1, y1 = map(float, stage.get_attribute("data-view").split())
-            middle, scale = complex(x0 + x1, y0 + y1) / 2, stage.size["width"] / (x1 - x0)
-            drag(driver, stage, [scale * (corner - middle) for corner in DOOR_BOX])
-            wait_for(driver, "#count", "3 matches")
-            stage.send_keys(webdriver.Keys.ESCAPE)
+        open_drawing(driver, plans / "plan.svgz")
+        drag(driver, driver.find_element("css selector", ".find .pad-surface"), [2 * z for z in VALVE])
+        wait_for(driver, "#count", "5 matches")
+        # Each count differs from the last, so none can be left over.
+        for name, corners, count in [("plan.pdf", DOOR_BOX, 3), ("plan.dxf", VALVE_BOX, 5), ("plan.png", DOOR_BOX, 3)]:
+            open_drawing(driver, plans / name)
+            box(driver, corners)
+            wait_for(driver, "#count", f"{count} matches")
