@@ -137,8 +137,8 @@ function addBoxTool(id, hint, into) {
  */
 async function add(drawing, name, args) {
   clearErrors();
-  await refresh();
-  const item = await run("Adding the item", name, { ...args, documents: joining(drawing) });
+  await refresh(); // which waits for saved work to be restored
+  const item = await run("Adding the item", name, { ...args, joining: joining(drawing) });
   await refresh();
   selected.value = item;
   await search();

@@ -3,7 +3,7 @@
 import { flyTo } from "../canvas/stage.js";
 import { addDrawing, drawings, showSheet, shown } from "../shell/drawings.js";
 import { toast } from "../ui/toast.js";
-import { edit, overview, search } from "./state.js";
+import { change, edit, overview, search } from "./state.js";
 
 /** @import { Box } from "../canvas/view.js" */
 /** @import { Source } from "../shell/drawings.js" */
@@ -33,18 +33,19 @@ export function isCounted(drawing) {
 }
 
 /**
- * The drawings that join the count along with work on this one. A new count takes all that the user has opened.
+ * The drawings that join the count along with work on this one, each with the sheet in hand.
+ * A new count takes all that the user has opened.
  * @param {string} drawing
  */
 export function joining(drawing) {
-  const isNew = overview.value?.documents.length === 0;
-  const isOwn = drawings.value.some(({ id, sample }) => id === drawing && !sample);
-  return drawings.value.filter(({ id, sample }) => id === drawing || (isNew && isOwn && !sample)).map(documentOf);
+  const takesAll = sources().length === 0 && drawings.value.some(({ id, sample }) => id === drawing && !sample);
+  const joiners = drawings.value.filter(({ id, sample }) => id === drawing || (takesAll && !sample));
+  return Object.fromEntries(joiners.map(({ id }) => [id, shown.value?.source.id === id ? shown.value.sheet : 0]));
 }
 
-/** @param {Source} source */
-export async function join(source) {
-  await edit(`Add ${source.name}`, "add_document", { document: documentOf(source) });
+/** @param {string} drawing */
+export async function join(drawing) {
+  await change("items.join", { joining: joining(drawing) });
   await search();
 }
 
@@ -79,11 +80,6 @@ export function sheetName(key) {
 /** @param {string} key */
 export function parsed(key) {
   return { drawing: key.slice(key.indexOf("@") + 1), number: parseInt(key) };
-}
-
-/** @param {Source} source */
-function documentOf({ id, name, labels }) {
-  return { id, name, labels };
 }
 
 /** Opens those of the count's drawings that are closed, and returns them. */

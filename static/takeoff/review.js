@@ -8,7 +8,6 @@ import { figure } from "../ui/figure.js";
 import { icon } from "../ui/icons.js";
 import { counted } from "../ui/words.js";
 import { goTo, sheetName } from "./documents.js";
-import { redraw } from "./parts.js";
 import { change, edit, itemOf } from "./state.js";
 
 /** @import { Box } from "../canvas/view.js" */
@@ -45,6 +44,7 @@ class Review {
   levels = [];
   /** @type {HTMLElement | undefined} */
   current;
+  turn = 0;
   closing = new AbortController();
   grid = el("div", { class: "tiles review", role: "group", "aria-label": "Marks" });
   summary = el("p", { class: "grow", role: "status" });
@@ -88,8 +88,10 @@ class Review {
   }
 
   async update() {
+    const turn = this.turn;
     /** @type {Entry[]} */
     const entries = await call("review.marks", { item: this.item });
+    if (turn !== this.turn) return;
     const gone = new Set(this.tiles.values());
     for (const entry of entries) {
       const tile = this.tiles.get(String(entry.place)) ?? this.addTile(entry);
@@ -184,39 +186,50 @@ class Review {
     const entry = this.current && this.entries.get(this.current);
     if (!entry) return;
     this.move(1);
-    await this.record([entry.place], verdict);
+    if (!(await this.record([entry.place], verdict))) return;
+    const turn = this.turn;
     /** @type {Place[]} */
     const alike = await call("review.look_alikes", { item: this.item, place: entry.place });
+    if (turn !== this.turn || alike.length === 0) return;
     const label = `${verdict === "accepted" ? "Accept" : "Reject"} ${counted(alike.length, "look-alike")} too`;
-    const take = () => this.record(alike, verdict).then(() => this.move(0));
-    fill(
-      this.offer,
-      ...(alike.length > 0 ? [button({ label, kind: "primary", onClick: take }), el("kbd", {}, "L")] : []),
-    );
+    const take = () => {
+      this.move(0);
+      return this.record(alike, verdict);
+    };
+    fill(this.offer, button({ label, kind: "primary", onClick: take }), el("kbd", {}, "L"));
     for (const place of alike) this.tiles.get(String(place))?.classList.add("alike");
   }
 
   /**
+   * Shows the verdict at once. Returns whether it is still the last, since a fast hand outruns the engine.
    * @param {Place[]} places
    * @param {Verdict} verdict
    */
   async record(places, verdict) {
-    this.withdrawOffer();
+    const turn = this.nextTurn();
+    for (const place of verdict ? places : []) {
+      const tile = this.tiles.get(String(place));
+      const entry = tile && this.entries.get(tile);
+      if (entry) describe(tile, { ...entry, verdict }, verdict === "accepted" ? "counted" : "rejected");
+    }
     await edit(`Review ${this.name}`, "judge", { item: this.item, places, verdict });
-    await this.update();
+    if (turn === this.turn) await this.update();
+    return turn === this.turn;
   }
 
   /** @param {"undo" | "redo"} way */
   async travel(way) {
-    this.withdrawOffer();
+    this.nextTurn();
     await change(`takeoff.${way}`);
     if (itemOf(this.item)) await this.update();
     else this.dialog?.close();
   }
 
-  withdrawOffer() {
+  /** Withdraws the offer of look-alikes, and outdates the replies that are on their way. */
+  nextTurn() {
     fill(this.offer);
     for (const tile of this.grid.querySelectorAll(".alike")) tile.classList.remove("alike");
+    return ++this.turn;
   }
 
   /** Shows what the slider would count, while it is still held. */
@@ -270,12 +283,15 @@ function describe(tile, { place, score, verdict, doubt, text, size, rivals }, st
       : [`${Math.round(100 * score)}%`, size !== 1 && `${size}× size`, text].filter(Boolean).join(" · ");
   const rivalry = rivals.length > 0 && `${state === "yielded" ? "Counted as" : "Also"} ${rivals.join(", ")}`;
   const remark = rivalry || (state === "yielded" ? "Counted as another item" : doubt);
+  const title = [verdict || state, fit, remark, sheetName(place[0])].filter(Boolean).join(", ");
+  if (tile.title === title && tile.dataset.state === state) return state;
+  tile.title = tile.ariaLabel = title;
   tile.dataset.state = state;
   tile.classList.toggle("judged", Boolean(verdict));
-  tile.title = tile.ariaLabel = [verdict || state, fit, remark, sheetName(place[0])].filter(Boolean).join(", ");
-  redraw(tile.children[1], [state, fit, remark], () => [
+  fill(
+    tile.children[1],
     el("span", { class: "verdict" }, icon({ counted: "check", offered: "help" }[String(state)] ?? "close")),
     el("span", { class: "tile-label" }, remark || fit),
-  ]);
+  );
   return state;
 }

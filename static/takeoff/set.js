@@ -8,9 +8,9 @@ import { chooseFiles } from "../ui/files.js";
 import { menuButton } from "../ui/menu.js";
 import { signal } from "../ui/signal.js";
 import { counted } from "../ui/words.js";
-import { goTo, isCounted, join, leave, sheetName } from "./documents.js";
+import { goTo, isCounted, join, leave, parsed, sheetName } from "./documents.js";
 import { multiplierField, redraw } from "./parts.js";
-import { edit, itemOf, overview, refresh, sheetKey, shownKey, wholeSet } from "./state.js";
+import { edit, itemOf, overview, refresh, search, sheetKey, shownKey, wholeSet } from "./state.js";
 
 /** @import { Change, Document, Revision } from "./state.js" */
 
@@ -26,7 +26,10 @@ export function setSection() {
     redraw(element, [documents, others.map(({ id }) => id), sheet, multipliers], () => [
       el("h2", {}, "Drawings"),
       el("ul", { class: "list" }, ...documents.map(documentRow), ...others.map(outsiderRow)),
-      sheet && sheetMultiplier(sheet, multipliers[sheet] ?? 1),
+      sheet &&
+        (several || isOmitted(sheet)) &&
+        checkbox("Count this sheet", !isOmitted(sheet), (on) => setCounted(sheet, on)),
+      sheet && !isOmitted(sheet) && sheetMultiplier(sheet, multipliers[sheet] ?? 1),
       several && checkbox("Search every sheet for a new item", wholeSet.value, (on) => (wholeSet.value = on)),
     ]);
   };
@@ -52,12 +55,13 @@ export function changeSection() {
 
 /** @param {Document} document */
 function documentRow(document) {
-  const { id, name, labels } = document;
+  const { id, name, labels, omitted } = document;
+  const some = omitted.length > 0 ? `${labels.length - omitted.length} of ` : "";
   return el(
     "li",
     {},
     el("button", { type: "button", class: "grow link", onclick: () => goTo(sheetKey(id, 0)) }, name),
-    labels.length > 1 && note(counted(labels.length, "sheet")),
+    labels.length > 1 && note(some + counted(labels.length, "sheet")),
     menuButton({ label: `More for ${name}`, icon: "more", iconOnly: true }, () => [
       { label: "Replace with a new issue…", icon: "upload", run: () => revise(document) },
       { label: "Remove from the count", icon: "trash", run: () => leave(document) },
@@ -67,7 +71,7 @@ function documentRow(document) {
 
 /** @param {import("../shell/drawings.js").Source} source */
 function outsiderRow(source) {
-  const add = button({ label: "Count it too", icon: "plus", kind: "quiet", onClick: () => join(source) });
+  const add = button({ label: "Count it too", icon: "plus", kind: "quiet", onClick: () => join(source.id) });
   return el("li", {}, el("span", { class: "grow muted" }, source.name), add);
 }
 
@@ -80,6 +84,21 @@ function sheetMultiplier(sheet, multiplier) {
   field.onchange = () =>
     field.reportValidity() && edit("Change a multiplier", "set_multiplier", { sheet, multiplier: field.valueAsNumber });
   return el("label", { class: "row" }, el("span", { class: "grow" }, "Multiplier for this sheet"), field);
+}
+
+/** @param {string} sheet */
+function isOmitted(sheet) {
+  const { drawing, number } = parsed(sheet);
+  return overview.value?.documents.some(({ id, omitted }) => id === drawing && omitted.includes(number));
+}
+
+/**
+ * @param {string} sheet
+ * @param {boolean} on
+ */
+async function setCounted(sheet, on) {
+  await edit(`${on ? "Count" : "Leave out"} ${sheetName(sheet)}`, "set_counted", { sheet, counted: on });
+  await search();
 }
 
 /** @param {Document} document */

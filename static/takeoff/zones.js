@@ -8,7 +8,7 @@ import { activePanel } from "../shell/panels.js";
 import { button, checkbox, note } from "../ui/controls.js";
 import { dialog } from "../ui/dialog.js";
 import { el } from "../ui/dom.js";
-import { joining } from "./documents.js";
+import { isCounted, join } from "./documents.js";
 import { amountRow, multiplierField, redraw } from "./parts.js";
 import { edit, itemOf, overview, shownKey } from "./state.js";
 
@@ -111,7 +111,7 @@ async function finish(outline) {
   const settings = await ask("New zone", { name: "", multiplier: 1, excluded: false });
   activeTool.value = defaultTool;
   if (!settings) return;
-  for (const document of joining(drawing)) await edit(`Add ${document.name}`, "add_document", { document });
+  if (!isCounted(drawing)) join(drawing);
   await edit("Add a zone", "add_zone", { sheet, outline, ...settings });
 }
 

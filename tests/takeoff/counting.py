@@ -48,7 +48,7 @@ def counted(data, name="plan.svg", **boxes):
     """A searched project with an item for each box, and its files."""
     files = {"a": Source(name, data)}
     drawing = symspot.read(data, name)
-    project = edits.add_document(Project(), Document("a", name, tuple(drawing.labels)))
+    project = edits.add_document(Project(), Document.of("a", drawing))
     for item, box in boxes.items():
         project = edits.add_item(project, item, [Query.from_box(drawing, box)])
     return searched(project, files), files

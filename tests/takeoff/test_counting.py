@@ -1,5 +1,7 @@
+import io
 from dataclasses import replace
 
+import ezdxf
 import pytest
 
 import symspot
@@ -7,6 +9,7 @@ from symspot.search.query import Query
 from symspot.source import Source
 from symspot.steps import drain
 from symspot.takeoff import corrections, edits, naming, searching
+from symspot.takeoff.exports import tables
 from symspot.takeoff.history import History
 from symspot.takeoff.project import Document, Finds, Mark, SheetId
 from tests.takeoff.counting import (
@@ -16,6 +19,7 @@ from tests.takeoff.counting import (
     centres,
     counted,
     flags,
+    pdf_of,
     plan,
     quantities,
     rectangle,
@@ -104,6 +108,12 @@ def test_a_sheet_without_the_symbol_counts_none_of_another_size(four):
     project, files = four
     files = {**files, "b": Source("b.svg", plan([("flag", 200, 400, 'transform="scale(4)"')]))}
     assert total(searched(edits.add_document(project, Document("b", "b.svg", ("1",))), files)).count == 4
+
+
+def test_an_example_from_a_legend_sheet_counts_the_plans_at_their_own_size():
+    legend = plan([("flag", 200, 400, 'transform="scale(4)"')])
+    project, _ = counted(pdf_of(legend, plan(flags(100, 200)), plan(flags(300))), "set.pdf", Flag=around(200, 400, 45))
+    assert total(edits.set_counted(project, SHEET, False)).count == 3
 
 
 def test_a_size_switched_off_in_a_search_stays_off_on_other_drawings():
@@ -211,3 +221,26 @@ def test_undo_and_redo_walk_through_every_step(four):
         move()
         counts.append(total(history.project).count)
     assert counts == [3, 4, 4, 3, 0, 0]
+
+
+def test_a_layout_that_shows_the_model_again_is_counted_only_on_request():
+    document, out = ezdxf.new(), io.StringIO()
+    for x in (100, 200, 300):
+        document.modelspace().add_lwpolyline([(x - 10, 90), (x - 10, 110), (x + 10, 104), (x - 10, 98)])
+    document.layout().page_setup((420, 297))
+    document.layout().add_line((0, 0), (400, 0))
+    document.layout().add_viewport((150, 100), (280, 100), (200, 100), 100)
+    document.write(out)
+    project, files = counted(out.getvalue().encode(), "plan.dxf", Flag=around(100, 100))
+    assert total(project).count == 3
+    assert tables.marks(project).rows[0][7:11] == pytest.approx((90, 90, 110, 110), abs=0.1)
+    assert total(searched(edits.set_counted(project, SheetId("a", 1), True), files)).count == 6
+
+
+def test_the_symbol_that_explains_more_ink_wins_a_conflict_whichever_came_first(four):
+    project = four[0]
+    whole = project.items[0].examples[0]
+    project = edits.add_item(project, "Part", [Query.from_ink(whole.ink[: len(whole.ink) // 2])])
+    part = project.items[1].with_finds(SHEET, project.items[0].on(SHEET))
+    project = replace(project, items=(part, project.items[0]))
+    assert [total(project, n).count for n in (0, 1)] == [0, 4]

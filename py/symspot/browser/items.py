@@ -1,12 +1,15 @@
 """The page's calls that make items: from a box, from a search's results, and from discovery.
 
-Each gives the id of the last item that it made, and `documents` are the drawings that join the count with it.
+Those that add give the id of the last item made. `joining` names the drawings that join the count with it.
 """
 
+import functools
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
+
+import numpy as np
 
 from symspot.browser import figures
 from symspot.browser.calls import call
@@ -21,12 +24,12 @@ from symspot.search.query import Query
 from symspot.steps import Progress, Steps
 from symspot.takeoff import edits, naming, searching
 from symspot.takeoff.project import Document, Project, SheetId
-from symspot.takeoff.records import converter
 from symspot.takeoff.tally import tally_of
 
+AS_GOOD = 0.01  # of a score: a copy this near the best serves as well as an example
 SAME_SYMBOL = 0.85  # intersection over union: a part of a symbol, or one that holds it, overlaps less
 
-Documents = list[dict[str, Any]]
+Joining = dict[str, int]  # drawings, each with the sheet that the user is working on
 
 
 @dataclass
@@ -41,21 +44,24 @@ class Discovery:
 
 
 @call
-def add_boxed(
-    session: Session, documents: Documents, drawing: str, sheet: int, query: str, item: str | None
-) -> Steps[str]:
+def join(session: Session, joining: Joining) -> Steps[None]:
+    history_of(session).do("Add a drawing", (yield from _joined(session, joining)))
+
+
+@call
+def add_boxed(session: Session, joining: Joining, drawing: str, sheet: int, query: str, item: str | None) -> Steps[str]:
     """With an `item`, the query becomes another example of it."""
     example = Query.from_json(query)
     history = history_of(session)
     if item:
-        history.do("Add an example", edits.add_examples(_joined(history.project, documents), item, [example]))
+        history.do("Add an example", edits.add_examples((yield from _joined(session, joining)), item, [example]))
         return item
     name = naming.suggest((yield from session.sheet(drawing, sheet)), [example.ink.box], example.ink)
-    return _added(session, edits.add_item(_joined(history.project, documents), name, [example]))
+    return _added(session, edits.add_item((yield from _joined(session, joining)), name, [example]))
 
 
 @call
-def add_results(session: Session, documents: Documents, results: str, counted: list[bool]) -> Steps[str]:
+def add_results(session: Session, joining: Joining, results: str, counted: list[bool]) -> Steps[str]:
     """An item for each name among the matches that the user counts."""
     found = session.found(results)
     chosen = [match for match, on in zip(found.matches, counted, strict=True) if on]
@@ -68,14 +74,14 @@ def add_results(session: Session, documents: Documents, results: str, counted: l
     names = {}
     for name, matches in named.items():
         names[name] = name[:1].upper() + name[1:] or (yield from _suggested(session, found.drawing, matches))
-    project = _joined(history_of(session).project, documents)
+    project = yield from _joined(session, joining)
     if found.query and found.query.kind != "sketch":
         project = edits.add_item(project, next(iter(names.values())), [found.query])
         judged = list(zip(found.matches, counted, strict=True))
         return _added(session, project.with_item(searching.adopted(project.items[-1], found.drawing, drawing, judged)))
     for name, matches in named.items():
         designs = {match.design: match for match in reversed(matches)}
-        project = edits.add_item(project, names[name], [_query_of(drawing, match) for match in designs.values()])
+        project = edits.add_item(project, names[name], [Query.from_match(drawing, match) for match in designs.values()])
     return _added(session, project)
 
 
@@ -84,7 +90,7 @@ def discover(session: Session, drawing: str, sheets: list[int] | None) -> Steps[
     """Gives the number of groups, which `discovered` then describes."""
     groups = yield from discover_steps((yield from session.drawing(drawing)), sheets)
     discovery = session.state(Discovery)
-    discovery.drawing, discovery.groups = drawing, groups
+    discovery.drawing, discovery.groups = drawing, [_squarest_first(group) for group in groups]
     return len(groups)
 
 
@@ -111,12 +117,23 @@ def names(session: Session, groups: list[int]) -> Steps[None]:
 
 
 @call
-def add_discovered(session: Session, documents: Documents, group: int) -> Steps[str]:
+def add_discovered(session: Session, joining: Joining, group: int) -> Steps[str]:
     discovery = session.state(Discovery)
     matches = discovery.group(group)
     name = yield from _suggested(session, discovery.drawing, matches)
-    example = _query_of((yield from session.drawing(discovery.drawing)), matches[0])
-    return _added(session, edits.add_item(_joined(history_of(session).project, documents), name, [example]))
+    example = Query.from_match((yield from session.drawing(discovery.drawing)), matches[0])
+    return _added(session, edits.add_item((yield from _joined(session, joining)), name, [example]))
+
+
+def _squarest_first(group: list[Match]) -> list[Match]:
+    """The first copy becomes the item's example, and its thumbnails stand as that does."""
+
+    def squareness(match: Match) -> float:
+        lines = match.pose(match.model.end) - match.pose(match.model.start)
+        return round(float(np.average(np.cos(4 * np.angle(lines)), weights=abs(lines))), 2)
+
+    first = max((match for match in group if match.score >= group[0].score - AS_GOOD), key=squareness)
+    return [first, *(match for match in group if match is not first)]
 
 
 def _counted_as(project: Project, drawing: str, sheet: Sheet, group: Sequence[Match]) -> str:
@@ -128,20 +145,17 @@ def _counted_as(project: Project, drawing: str, sheet: Sheet, group: Sequence[Ma
     return project.item(owners[0][0]).name if owners and 2 * owners[0][1] > len(boxes) else ""
 
 
-def _query_of(_: object, match: Match) -> Query:
-    return replace(Query.from_ink(match.model.moved(match.pose), "box"), text=match.text)
-
-
 def _suggested(session: Session, drawing: str, matches: Sequence[Match]) -> Steps[str]:
     first = matches[0]
     sheet = yield from session.sheet(drawing, first.sheet)
     return naming.suggest(sheet, [sheet.flip(m.box) for m in matches if m.sheet == first.sheet], first.model)
 
 
-def _joined(project: Project, documents: Documents) -> Project:
-    for document in converter.structure(documents, list[Document]):
-        project = edits.add_document(project, document)
-    return project
+def _joined(session: Session, joining: Joining) -> Steps[Project]:
+    documents = []
+    for drawing, sheet in joining.items():
+        documents.append(Document.of(drawing, (yield from session.drawing(drawing)), sheet))
+    return functools.reduce(edits.add_document, documents, history_of(session).project)
 
 
 def _added(session: Session, project: Project) -> str:

@@ -1,7 +1,6 @@
 """The count as the page shows and saves it. See the types in static/takeoff/state.js."""
 
 from collections import defaultdict
-from dataclasses import asdict
 from typing import Any
 
 from symspot.browser import figures
@@ -24,7 +23,7 @@ def latest(session: Session, sheet: str | None, stamps: dict[str, str], pictured
     project = history.project
     records = records_of(project)
     now = {name: str(hash(text)) for name, text in records.items()}
-    entries = tally_of(project, sheet_of(sheet)).entries if sheet else []
+    entries = tally_of(project, sheet_of(sheet)).entries if sheet and sheet_of(sheet) in project.sheets else []
     return {
         "stamps": now,
         "records": {name: text for name, text in records.items() if stamps.get(name) != now[name]},
@@ -33,7 +32,7 @@ def latest(session: Session, sheet: str | None, stamps: dict[str, str], pictured
             "name": project.name,
             "undo": history.past[-1][0] if history.past else None,
             "redo": history.future[-1][0] if history.future else None,
-            "documents": [asdict(document) for document in project.documents],
+            "documents": [{**vars(document), "omitted": sorted(document.omitted)} for document in project.documents],
             "items": _items(project),
             "zones": _zones(project),
             "multipliers": converter.unstructure(project.multipliers, dict[SheetId, int]),

@@ -25,7 +25,14 @@ def marks(session: Session, item: str) -> list[dict[str, Any]]:
     project = history_of(session).project
     entries = [entry for entry in entries_of(project, project.item(item)) if entry.line.state != "excluded"]
     usual = statistics.mode([entry.mark.size for entry in entries if entry.mark.size and entry.mark.sure] or [0])
-    entries.sort(key=lambda entry: (not entry.line.conflict, round(entry.mark.certainty, 2), entry.mark.size == usual))
+    entries.sort(
+        key=lambda entry: (
+            not entry.line.conflict,
+            entry.mark.sure,
+            round(entry.mark.score, 2),
+            entry.mark.size == usual,
+        )
+    )
     return [
         {
             "place": converter.unstructure((line.sheet, mark.box), Place),

@@ -17,8 +17,8 @@ from symspot.takeoff.revisions import revise_steps
 
 EDITS: list[Callable[..., Project]] = [
     edits.rename,
-    edits.add_document,
     edits.remove_document,
+    edits.set_counted,
     edits.set_multiplier,
     edits.remove_item,
     edits.rename_item,

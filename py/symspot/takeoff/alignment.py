@@ -43,7 +43,7 @@ def align(old: Prepared, new: Prepared) -> Alignment | None:
     """None if the sheets have too little in common. Lines count alike, so a plan outvotes its frame."""
     if not len(old.ink) or not len(new.ink):
         return None
-    a, b = _poses(old.ink, new.ink)
+    a, b = _poses(_chords(old), _chords(new))
     for count, kept in ROUNDS:
         points = _middles(old.ink[np.random.default_rng(0).permutation(len(old.ink))[:count]])
         fits = _share_on(new, a[:, None] * points + b[:, None])
@@ -81,6 +81,11 @@ def _share_on(sheet: Prepared, points: Points) -> Floats:
     on[sheet.index.near(points.ravel(), _tolerance(sheet.ink))[0]] = True
     share: Floats = on.reshape(points.shape).mean(axis=1)
     return share
+
+
+def _chords(sheet: Prepared) -> Ink:
+    """Of whole lines and arcs, which do not depend on how a file cuts them. A sheet of circles has only segments."""
+    return Ink.plain(sheet.primitives.start, sheet.primitives.end, sheet.ink.grain) or sheet.ink
 
 
 def _middles(ink: Ink) -> Points:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TypeAlias
 
+from symspot.errors import Error
 from symspot.geometry import overlap
 from symspot.geometry.arrays import Box
 from symspot.takeoff.project import SAME_PLACE, Item, Mark, Project, SheetId, Verdict
@@ -36,7 +37,8 @@ def judge(project: Project, item: str, places: Sequence[Place], verdict: Verdict
 
 def toggle_at(project: Project, item: str, sheet: SheetId, point: complex) -> Project:
     """A click: it rejects a counted mark, accepts any other, and adds one where there is none."""
-    project.document(sheet.drawing)
+    if sheet not in project.sheets:
+        raise Error("This sheet is not part of the count. Add it under Drawings first.")
     hit = [
         entry
         for entry in tally_of(project, sheet).entries

@@ -87,6 +87,13 @@ def set_split(project: Project, item: str, split: Split) -> Project:
     return project.with_item(replace(project.item(item), split=split))
 
 
+def set_counted(project: Project, sheet: SheetId, counted: bool) -> Project:
+    """A sheet that is omitted keeps its marks and corrections, in case it is counted again."""
+    old = project.document(sheet.drawing)
+    new = replace(old, omitted=old.omitted - {sheet.number} if counted else old.omitted | {sheet.number})
+    return replace(project, documents=tuple(new if document is old else document for document in project.documents))
+
+
 def set_multiplier(project: Project, sheet: SheetId, multiplier: int) -> Project:
     return replace(project, multipliers={**project.multipliers, sheet: checked_multiplier(multiplier)})
 

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple, TypeAlias
 
+from symspot.drawing import Drawing
 from symspot.errors import Error
 from symspot.geometry.arrays import Box
 from symspot.geometry.pose import Pose
@@ -39,10 +40,21 @@ class Document:
     id: str
     name: str
     labels: tuple[str, ...]
+    omitted: frozenset[int] = frozenset()  # sheets that are not counted
+
+    @classmethod
+    def of(cls, id: str, drawing: Drawing, beside: int = 0) -> "Document":
+        """Omits the sheets that show again what sheet `beside` does, as a DXF's layouts show its model."""
+        omitted = set(range(len(drawing.labels))) - set(drawing.distinct(beside))
+        return cls(id, drawing.name, tuple(drawing.labels), frozenset(omitted))
+
+    @property
+    def all_sheets(self) -> list[SheetId]:
+        return [SheetId(self.id, number) for number in range(len(self.labels))]
 
     @property
     def sheets(self) -> list[SheetId]:
-        return [SheetId(self.id, number) for number in range(len(self.labels))]
+        return [sheet for sheet in self.all_sheets if sheet.number not in self.omitted]
 
 
 class Look(NamedTuple):

@@ -77,7 +77,7 @@ def _checked(project: Project) -> Project:
     for times in [*project.multipliers.values(), *(zone.multiplier for zone in project.zones)]:
         edits.checked_multiplier(times)
     if not (
-        sheets <= set(project.sheets)
+        sheets <= {sheet for document in project.documents for sheet in document.all_sheets}
         and {change.item for change in changes} <= {item.id for item in project.items}
         and all(len(zone.outline) >= 3 for zone in project.zones)
         and all(item.examples for item in project.items)

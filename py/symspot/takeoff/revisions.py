@@ -30,8 +30,11 @@ Pairs = dict[SheetId, tuple[SheetId, Alignment]]  # from each old sheet to its n
 def revise_steps(project: Project, files: Files, drawing: str, new: str) -> Steps[Project]:
     """The project with the drawing `new` in the place of `drawing`. Both are ids in `files`."""
     old = project.document(drawing)
-    issue = Document(new, files[new].name, tuple((yield from files[new].visible()).labels))
+    issue = Document.of(new, (yield from files[new].visible()), min((s.number for s in old.sheets), default=0))
     pairs = yield from _pair_sheets(files, old, issue)
+    as_before = {sheet.number: earlier.number in old.omitted for earlier, (sheet, _) in pairs.items()}
+    omitted = [n for n in range(len(issue.labels)) if as_before.get(n, n in issue.omitted)]
+    issue = replace(issue, omitted=frozenset(omitted))
     before = History(project)
     notes = yield from search_steps(before, files, old.sheets)
     after = History(_carried(before.project, old, issue, pairs))
@@ -58,11 +61,11 @@ def _pair_sheets(files: Files, old: Document, new: Document) -> Steps[Pairs]:
     fits: list[tuple[float, SheetId, SheetId, Alignment]] = []
     settled: set[SheetId] = set()
     shift = 0
-    for sheet in new.sheets:
+    for sheet in new.all_sheets:
         label = new.labels[sheet.number]
         ready = yield from _prepared(files, sheet)
         likeliest = sorted(
-            set(old.sheets) - settled,
+            set(old.all_sheets) - settled,
             key=lambda s: (
                 label.isdigit() or old.labels[s.number] != label,
                 abs(s.number + shift - sheet.number),

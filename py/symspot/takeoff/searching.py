@@ -7,8 +7,10 @@ from typing import TypeVar
 
 from symspot.drawing import Drawing, Sheet
 from symspot.errors import Error
+from symspot.search.exact import USUAL_SIZES
 from symspot.search.find import find_steps
 from symspot.search.match import Match
+from symspot.search.query import Query
 from symspot.steps import Progress, Steps
 from symspot.takeoff import corrections, traits
 from symspot.takeoff.history import History
@@ -101,9 +103,18 @@ def _matches(
     drawn = yield from _shown_as(progress, drawing.open(sheet.number))
     matches: list[tuple[int, Match]] = []
     for example in range(item.on(sheet).searched, len(item.examples)):
-        found = yield from _shown_as(progress, find_steps(drawing, item.examples[example], [sheet.number]))
+        found = yield from _shown_as(progress, find_steps(drawing, _query(item, example), [sheet.number]))
         matches += [(example, match) for match in found]
     return drawn, matches
+
+
+def _query(item: Item, example: int) -> Query:
+    """An example that stood alone, as in a legend, is searched at every size only until it has a usual copy."""
+    query = item.examples[example]
+    if not query.alone:
+        return query
+    poses = [mark.pose for _, mark in item.marks() if mark.pose and mark.sure and mark.example == example]
+    return replace(query, alone=sum(USUAL_SIZES[0] <= pose.scale <= USUAL_SIZES[1] for pose in poses) < 2)
 
 
 def _shown_as(progress: Progress, steps: Steps[T]) -> Steps[T]:

@@ -12,6 +12,8 @@ FORMATS = ("xlsx", "csv", "json", "pdf", "svg", "png")
 
 def export_steps(project: Project, files: Files, format: str) -> Steps[dict[str, bytes]]:
     """The files, each under the end of its name: ".xlsx", or "-marks.csv", or "-2.svg" for the second sheet."""
+    if not project.sheets:
+        raise Error("The count has no sheets to export.")
     match checked_format(format):
         case "xlsx":
             return {".xlsx": spreadsheets.workbook(project)}

@@ -90,7 +90,9 @@ class _Key:
     def write(self, project: Project, sheet: SheetId, entries: list[Entry]) -> None:
         self._skip(1)
         self._lines(project.name, 1.5)
-        self._lines("{}, sheet {}".format(*project.names_of(sheet)), 1.5, GREY)
+        name, label = project.names_of(sheet)
+        self._lines(name, 1.5, GREY)
+        self._lines(f"Sheet {label}", 1.5, GREY)
         if times := _times(project.multipliers.get(sheet, 1)):
             self._lines(f"This sheet is counted{times}", 1.5, GREY)
         self._skip(1)
@@ -127,7 +129,7 @@ class _Key:
         right = self.top + self.size * complex(KEY_WIDTH - 1.5, LINE)
         if amount:
             self.builder.add_texts([Text(amount, right, self.size, anchor="end", colour=colour)])
-        for line in textwrap.wrap(words, KEY_LETTERS if indent < 2 else KEY_LETTERS - len(amount)) or [""]:
+        for line in textwrap.wrap(words, KEY_LETTERS * 4 // 3 if indent < 2 else KEY_LETTERS - len(amount)) or [""]:
             self._skip(LINE)
             self.builder.add_texts([Text(line, self.top + indent * self.size, self.size, colour=colour)])
 

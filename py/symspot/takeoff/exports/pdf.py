@@ -34,7 +34,7 @@ class Document(ExitStack):
 
     def add_steps(self, source: Source, number: int, drawn: Sheet, over: Sheet) -> Steps[None]:
         """A page of `over` on top of `drawn`, which is sheet `number` of `source`."""
-        if original := self._original(source, drawn):
+        if original := self._original(source, number, drawn):
             form = original.page_as_xobject(number, self._pdf).as_pageobject()
             form.transform(pdfium.PdfMatrix().translate(0, over.page[3] - drawn.page[3]))
             yield from self.draw_steps([over], 1.0, form)
@@ -66,14 +66,14 @@ class Document(ExitStack):
         page = self._pdf[0]
         return pixels.png_of(page.render(longer_side / max(page.get_size()), rev_byteorder=True).to_numpy())
 
-    def _original(self, source: Source, drawn: Sheet) -> Any:
-        """The source, if it is a PDF: its own page keeps its fonts. But a copied page shows hidden layers too."""
+    def _original(self, source: Source, number: int, drawn: Sheet) -> Any:
+        """The source, if it is a PDF: its own page keeps its fonts. But a copy shows all layers and no annotations."""
         hidden = source.hidden_layers or source.hidden_pens or any("layer" in reason for reason in drawn.skipped)
         if hidden or b"%PDF-" not in source.data[:1024]:
             return None
         if id(source) not in self._originals:
             self._originals[id(source)] = self.enter_context(pdfium.PdfDocument(source.data, source.password))
-        return self._originals[id(source)]
+        return None if _is_annotated(self._originals[id(source)][number]) else self._originals[id(source)]
 
     def _paint(self, page: Any, sheet: Sheet, view: Affine) -> Steps[None]:
         written = 0
@@ -114,6 +114,16 @@ class Document(ExitStack):
         origin = text.origin - ahead * length * BEFORE_ANCHOR[text.anchor]
         raw.FPDFPageObj_Transform(node, *_matrix(view @ Affine(ahead * length / ems, -1j * ahead * text.size, origin)))
         return node
+
+
+def _is_annotated(page: Any) -> bool:
+    kinds = set()
+    for index in range(raw.FPDFPage_GetAnnotCount(page)):
+        annotation = raw.FPDFPage_GetAnnot(page, index)
+        kinds.add(raw.FPDFAnnot_GetSubtype(annotation))
+        raw.FPDFPage_CloseAnnot(annotation)
+    page.close()
+    return bool(kinds - {raw.FPDF_ANNOT_LINK})
 
 
 def _in_helvetica(string: str) -> str:
