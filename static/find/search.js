@@ -43,7 +43,7 @@ export function installSearch() {
 
 /** @param {Box} box */
 export function searchBox(box) {
-  return searchExample("search.box", { box });
+  return searchExample("search.box", { box }, indexed);
 }
 
 /**
@@ -51,7 +51,7 @@ export function searchBox(box) {
  * @param {number} reach how far from it the symbol may be, in sheet units
  */
 export function searchPoint({ x, y }, reach) {
-  return searchExample("search.point", { x, y, reach });
+  return searchExample("search.point", { x, y, reach }, prepared);
 }
 
 /** @param {number} stroke of the boxed example, to leave out or take back */
@@ -146,13 +146,14 @@ function searchAgain(unchanged) {
 /**
  * @param {string} name
  * @param {Record<string, unknown>} where
+ * @param {() => Promise<unknown>} ready
  */
-async function searchExample(name, where) {
+async function searchExample(name, where, ready) {
   if (!shown.value) return;
   const abort = nextSearch();
   const place = { drawing: shown.value.source.id, sheet: shown.value.sheet };
   const example = await whileSearching(abort, async () => {
-    await indexed();
+    await ready();
     return run("Reading the example", name, { ...place, ...where }, { signal: abort });
   });
   await searchFor({ ...example, place });

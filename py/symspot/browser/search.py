@@ -52,7 +52,7 @@ def box(session: Session, drawing: str, sheet: int, box: Box) -> Steps[dict[str,
 
 @call
 def point(session: Session, drawing: str, sheet: int, x: float, y: float, reach: float) -> Steps[dict[str, Any]]:
-    yield from index(session, drawing, sheet)
+    yield from prepare(session, drawing, sheet)
     opened = yield from session.drawing(drawing)
     return described(Query.from_point(opened, opened.sheets[sheet].flip((x, y, x, y))[:2], sheet, reach))
 
