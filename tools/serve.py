@@ -2,8 +2,11 @@
 
 import argparse
 import contextlib
+import errno
 import mimetypes
+import sys
 import threading
+import time
 import webbrowser
 from collections.abc import Callable, Iterator
 from http import HTTPStatus
@@ -57,11 +60,19 @@ def main() -> None:
     parser.add_argument("--quick", action="store_true", help="do not compile the engine: for work on it")
     parser.add_argument("--no-browser", action="store_true")
     args = parser.parse_args()
-    with serving(lambda: site(assets(args.quick)), args.port) as address, contextlib.suppress(KeyboardInterrupt):
-        print(f"symspot is at {address} (Ctrl+C stops it)", flush=True)
-        if not args.no_browser:
-            webbrowser.open(address)
-        threading.Event().wait()
+    try:
+        with serving(lambda: site(assets(args.quick)), args.port) as address:
+            print(f"symspot is at {address} (Ctrl+C stops it)", flush=True)
+            if not args.no_browser:
+                webbrowser.open(address)
+            while True:
+                time.sleep(60)  # on Windows, Ctrl+C does not end a wait on a lock
+    except KeyboardInterrupt:
+        pass
+    except OSError as failure:
+        if failure.errno != errno.EADDRINUSE:
+            raise
+        sys.exit(f"Port {args.port} is in use, perhaps by symspot. For another: python3 build.py serve --port 0")
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 const HOME = worker.registration.scope;
 const PREFIX = `symspot ${HOME} `; // other apps, and other copies of this one, may share the origin
 const CACHE = PREFIX + RELEASE.folder;
-const PATIENCE_MS = 3000; // after this, a kept page is better than waiting for a poor connection
+const PATIENCE_MS = 10_000; // after this, a kept page is better than waiting for a poor connection
 
 worker.addEventListener("install", (event) => event.waitUntil(keepRelease()));
 worker.addEventListener("activate", (event) => event.waitUntil(dropOlderReleases()));

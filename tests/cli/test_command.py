@@ -8,6 +8,7 @@ import shutil
 import sys
 
 import pytest
+from pypdf import PdfWriter
 
 import symspot
 from symspot.cli import COMMANDS, main
@@ -80,6 +81,19 @@ def test_spot_takes_a_folder_of_symbols_or_an_exported_library(run, plans, tmp_p
     (tmp_path / "mine.json").write_text(library.to_json(), "utf-8")
     for path in tmp_path.iterdir():
         assert re.search(r"^Ventil ½ +5 +0$", run(f"spot plan.svg --library '{path}'")[1], re.MULTILINE)
+
+
+def test_a_password_is_given_or_asked_for(run, tmp_path, monkeypatch):
+    writer = PdfWriter(clone_from="plan.pdf")
+    writer.encrypt("sésame")
+    writer.write(tmp_path / "locked.pdf")
+    line = f"find '{tmp_path / 'locked.pdf'}' --box {BOX}"
+    assert "--password" in run(line)[2]
+    assert run(f"{line} --password wrong")[0] == 2
+    assert run(f"{line} --password sésame")[2].startswith("5 matches")
+    monkeypatch.setattr(sys.stdin, "isatty", lambda: True)
+    monkeypatch.setattr("getpass.getpass", lambda _: "sésame")
+    assert run(line)[2].startswith("5 matches")
 
 
 def test_info_lists_sheets_and_layers(run):

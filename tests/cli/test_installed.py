@@ -20,7 +20,7 @@ def sources(tmp_path_factory):
     """A repository of the working tree, and the wheel made from it."""
     repository = tmp_path_factory.mktemp("repository")
     shutil.copytree(ROOT / "py", repository / "py", ignore=shutil.ignore_patterns("__pycache__", "*.egg-info"))
-    for name in ["pyproject.toml", "LICENSE", "README.md"]:
+    for name in ["pyproject.toml", "LICENSE"]:
         shutil.copy(ROOT / name, repository)
     git = ["git", "-C", repository, "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
     for arguments in [["init", "--quiet"], ["add", "."], ["commit", "--quiet", "--no-gpg-sign", "-m", "Test"]]:
