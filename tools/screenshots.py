@@ -29,7 +29,8 @@ def layers_in_the_dark(page: Page) -> None:
     driving.open_sample(page, "Electrical layout")
     page.get_by_role("button", name="Switch between light and dark").click()
     page.get_by_role("button", name="Layers").click()
-    page.get_by_role("checkbox", name="Lighting").uncheck()
+    for layer in ("Lighting", "Wiring"):
+        page.get_by_role("checkbox", name=layer).uncheck()
 
 
 SCENES: dict[str, Callable[[Page], None]] = {

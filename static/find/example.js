@@ -18,7 +18,7 @@ export function exampleView(example) {
     "div",
     { class: "example well" },
     picture,
-    example.text && el("p", { class: "badge" }, `“${example.text}”`),
+    example.text && el("p", { class: "badge" }, `with “${example.text}”`),
     el("div", { class: "pad-controls" }, again),
   );
 }

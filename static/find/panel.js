@@ -102,12 +102,7 @@ function summaryOf(found) {
   if (found.gallery && found.groups.length > 0 && count === 0) lines.push("Choose a design below to count it");
   if (!found.verified) lines.push("Signatures alone, not verified");
   return [
-    el(
-      "p",
-      { id: "count" },
-      el("b", { class: "number" }, count.toLocaleString("en")),
-      count === 1 ? " match" : " matches",
-    ),
+    el("p", { id: "count" }, el("b", {}, count.toLocaleString("en")), count === 1 ? " match" : " matches"),
     note(lines.filter(Boolean).join(" · ")),
   ];
 }

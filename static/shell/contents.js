@@ -32,17 +32,22 @@ export function installContents() {
 function switches({ source, scene }, close) {
   const layers = [...new Set(scene.layers)].sort(new Intl.Collator(undefined, { numeric: true }).compare);
   const pens = [...new Map(scene.pens.filter((pen) => !pen.traced).map((pen) => [pen.key, pen])).values()];
+  const layered = layers.some(Boolean);
   const showAll = () => {
     close();
     return hide(source, { layers: [], pens: [] });
   };
   return [
-    note("What is switched off is neither shown nor searched."),
+    note("What is off is neither shown nor searched."),
     button({ label: "Show everything", icon: "eye", onClick: showAll }),
-    layers.some(Boolean) && el("h2", {}, "Layers"),
-    ...(layers.some(Boolean) ? layers.map((name) => toggle(source, "layers", name, name || "No layer")) : []),
-    pens.length > 0 && el("h2", {}, "Pens"),
-    ...pens.map((pen) => toggle(source, "pens", pen.key, el("span", { class: "row" }, swatch(pen), describe(pen)))),
+    ...(layered ? layers.map((name) => toggle(source, "layers", name, name || "No layer")) : []),
+    pens.length > 0 &&
+      el(
+        "details",
+        { open: !layered || source.hidden.pens.length > 0 },
+        el("summary", {}, "Pens"),
+        ...pens.map((pen) => toggle(source, "pens", pen.key, el("span", { class: "row" }, swatch(pen), describe(pen)))),
+      ),
   ];
 }
 

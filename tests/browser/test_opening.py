@@ -100,6 +100,7 @@ def test_a_layer_that_is_switched_off_is_not_searched(page, plans):
     expect(page.locator("#count")).to_have_text("0 matches")
     page.get_by_role("checkbox", name="Valves").check()
     expect(page.locator("#count")).to_have_text("5 matches")
+    page.get_by_text("Pens", exact=True).click()
     page.get_by_role("checkbox", name="Line #000000").uncheck()
     expect(page.locator("#count")).to_have_text("0 matches")
     page.get_by_role("button", name="Show everything").click()

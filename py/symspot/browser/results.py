@@ -46,7 +46,7 @@ def publish(
                 "on": matches[first].status == "match",
                 "size": sizes[first],
                 "family": families.setdefault(id(matches[first].model), len(families)),
-                "otherText": matches[first].doubt == OTHER_TEXT,
+                "otherText": _is_another_tag(matches[first], query),
             }
             for first, *others in groups
         ],
@@ -90,3 +90,8 @@ def _grouped(matches: Sequence[Match], sizes: list[float], gallery: bool) -> lis
 def _described(match: Match) -> dict[str, Any]:
     fields = ("sheet", "score", "status", "design", "name", "text", "doubt", "rotation", "mirrored")
     return {"counted": match.status == "match", **{field: getattr(match, field) for field in fields}}
+
+
+def _is_another_tag(match: Match, query: Query | None) -> bool:
+    """Taking all the numbered tags must not take their empty outlines too."""
+    return match.doubt == OTHER_TEXT and bool(match.text or not (query and query.text))
