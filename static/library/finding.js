@@ -1,14 +1,11 @@
 // Searches that start from the library. Their results show in the Find panel.
 
-import { call } from "../engine/bridge.js";
-import { cancelSearch, method, searchFor, startAgain } from "../find/search.js";
+import { cancelSearch, method, startAgain } from "../find/search.js";
 import { query, showResults } from "../find/state.js";
 import { indexed, shown } from "../shell/drawings.js";
 import { activePanel } from "../shell/panels.js";
 import { latestOnly, run } from "../shell/tasks.js";
 import { shelved } from "./shelf.js";
-
-/** @import { OwnDesign } from "./shelf.js" */
 
 const nextSearch = latestOnly();
 
@@ -25,12 +22,6 @@ export function identifyAll() {
 /** @param {string} name */
 export function findName(name) {
   return identify(name, `Every design of “${name}”`);
-}
-
-/** @param {OwnDesign} design */
-export async function findOwn({ key }) {
-  await shelved();
-  await searchFor(await call("library.query", { key }));
 }
 
 /**

@@ -8,7 +8,7 @@ import { el, fill } from "../ui/dom.js";
 import { tile } from "../ui/figure.js";
 import { menuButton } from "../ui/menu.js";
 import { addBox, addFiles, addSketch, chooseLibraries, exportLibrary, remove, rename } from "./adding.js";
-import { findName, findOwn, identifyAll } from "./finding.js";
+import { findName, identifyAll } from "./finding.js";
 import { own, standardDesigns } from "./shelf.js";
 
 /** @import { Design, OwnDesign } from "./shelf.js" */
@@ -63,13 +63,15 @@ function isWanted({ name, variant, category }) {
   return `${name} ${variant} ${category}`.toLowerCase().includes(filter.value.trim().toLowerCase());
 }
 
+/** @param {string} name */
+function find(name) {
+  startAgain();
+  return findName(name);
+}
+
 /** @param {Design} design */
 function standardTile({ name, variant, figure }) {
-  const find = () => {
-    startAgain();
-    return findName(name);
-  };
-  const element = tile({ figure, label: name, onClick: find });
+  const element = tile({ figure, label: name, onClick: () => find(name) });
   if (variant) element.title = element.ariaLabel = `${name}, ${variant}`;
   return element;
 }
@@ -80,5 +82,5 @@ function ownTile(design) {
     { label: "Rename", icon: "edit", run: () => rename(design) },
     { label: "Remove", icon: "trash", run: () => remove(design) },
   ]);
-  return el("div", {}, tile({ figure: design.figure, label: design.name, onClick: () => findOwn(design) }), menu);
+  return el("div", {}, tile({ figure: design.figure, label: design.name, onClick: () => find(design.name) }), menu);
 }

@@ -6,7 +6,6 @@ from typing import Any
 from symspot.browser import figures
 from symspot.browser.calls import call
 from symspot.browser.results import publish
-from symspot.browser.search import described
 from symspot.browser.session import Session
 from symspot.errors import Error
 from symspot.library.design import Design
@@ -64,7 +63,9 @@ def from_query(_: Session, name: str, query: str) -> str:
 def from_match(session: Session, name: str, results: str, match: int) -> str:
     """The ink that was searched for in the end, without the stray lines that a box may have caught."""
     found = session.found(results).matches[match]
-    return Library.learn({name: [replace(Query.from_ink(found.model), text=found.text)]}).to_json()
+    return Library.learn(
+        {name: [replace(Query.from_ink(found.model.moved(found.pose), "box"), text=found.text)]}
+    ).to_json()
 
 
 @call
@@ -91,11 +92,6 @@ def imported(_: Session, data: bytes) -> Steps[list[str]]:
 @call
 def exported(session: Session) -> str:
     return Library(session.state(Shelf).own.values()).to_json()
-
-
-@call
-def query(session: Session, key: str) -> dict[str, Any]:
-    return described(session.state(Shelf).own[key].query)
 
 
 @call

@@ -17,7 +17,7 @@ from symspot.library.screen import Screen, screen_steps
 from symspot.search.designs import Designs, designs
 from symspot.search.designs.copies import design_copies_steps
 from symspot.search.discover import symbols
-from symspot.search.match import Match, Status
+from symspot.search.match import Match, Status, counted
 from symspot.search.verdict import COUNTED
 from symspot.steps import Progress, Steps
 
@@ -46,6 +46,7 @@ class Namer:
             (hope + FRAGMENT * (1 - drawn.wholeness) + ONCE / drawn.counts < NAMED)
             & (hope < screen.plain)
             & ~drawn.is_row
+            & ~drawn.is_wired
         )
         if name is not None:
             hopeful &= np.array([design.name == name for design in screen.library.designs])[screen.nearest].any(axis=1)
@@ -95,7 +96,7 @@ class Namer:
 
     def _claim_steps(self, index: int, verdict: Verdict) -> Steps[None]:
         copies = yield from design_copies_steps(self.drawing, self.number, index, self.number)
-        self._enter(index, [copy for copy in copies if copy.status == "match"], verdict)
+        self._enter(index, counted(copies), verdict)
 
     def _as_grouped(self, index: int) -> list[Match]:
         """The places that the grouping met. That is enough to point at a shape, and costs no search."""

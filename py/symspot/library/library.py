@@ -3,6 +3,7 @@
 import functools
 from collections.abc import Iterable, Mapping
 from importlib import resources
+from typing import get_args
 
 import numpy as np
 
@@ -26,6 +27,11 @@ SUGGESTED = 0.75 * NAMED  # stricter, because one shape alone says nothing of it
 LIKELIEST = 12  # designs, by signature, that are compared before the rest
 DETAIL = 0.01  # soft distance for each unit between signatures; chosen by leaving out one example at a time
 SURE = 0.03  # the soft distance below which the rest need not be compared
+
+
+def check_method(method: Method) -> None:
+    if method not in get_args(Method):
+        raise Error(f'There is no method "{method}". The methods are "verified" and "signature".')
 
 
 class Library:
@@ -97,6 +103,7 @@ class Library:
         """Names for one symbol with their probabilities, best first. What they leave of 1 is "none of these"."""
         if not self.designs:
             raise Error("The library is empty.")
+        check_method(method)
         distance = models.distances(self.models, signature_of(vectorised(query)))[0]
         if method == "signature":
             order = distance.argsort(kind="stable")

@@ -38,6 +38,12 @@ class Claims:
                 self._boxes = np.vstack([self._boxes, self._inks[-1].box])
         return self.winners[before:]
 
+    def reopened(self, first: int) -> list[Match]:
+        """Take back the winners from `first` on, so that they can meet new rivals."""
+        later = self.winners[first:]
+        self.winners, self._inks, self._boxes = self.winners[:first], self._inks[:first], self._boxes[:first]
+        return later
+
     def is_free(self, probes: Points) -> bool:
         x0, y0, x1, y1 = bounds(probes)
         near = SAME_LINE * max(x1 - x0, y1 - y0)

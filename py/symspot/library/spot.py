@@ -1,29 +1,18 @@
 """Naming all that stands on a sheet."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
-import numpy as np
-
-from symspot.drawing import Drawing, Sheet
+from symspot.drawing import Drawing
 from symspot.errors import Error
-from symspot.geometry.overlap import overlaps
 from symspot.library.alike import namer_steps
-from symspot.library.design import Design
-from symspot.library.library import Library
-from symspot.library.likeness import is_simple
+from symspot.library.copies import own_steps, standard_steps
+from symspot.library.library import Library, check_method
 from symspot.library.rivalry import Claims, strongest_first
-from symspot.search.by_signature import laid_upright, regions_of, voted_steps
-from symspot.search.exact import copies_steps
-from symspot.search.find import Method, find_steps
-from symspot.search.match import Match
+from symspot.search.by_signature import voted_steps
+from symspot.search.find import Method
+from symspot.search.match import Match, counted
 from symspot.search.results import Matches
-from symspot.signatures.voting import peaks
-from symspot.steps import Progress, Steps, drain, retold
-
-SAME_PLACE = 0.3  # intersection over union
-COPY_DISTANCE = 2.0  # between signatures: a model's exact copy is nearly always within this
-TURNED = 1.45  # turning a symbol changes the diagonal of its box by no more than this
+from symspot.steps import Steps, drain
 
 
 def spot(
@@ -52,8 +41,9 @@ def _steps(
 ) -> Steps[list[Match]]:
     if not library:
         raise Error("The library is empty.")
+    check_method(method)
     found: list[Match] = []
-    for number in range(len(drawing.labels)) if sheets is None else sheets:
+    for number in drawing.distinct() if sheets is None else sheets:
         sheet = yield from drawing.open(number)
         if method == "signature":
             inks, names = zip(*((design.ink, design.name) for design in library.designs), strict=True)
@@ -66,49 +56,14 @@ def _steps(
 def _verified_steps(drawing: Drawing, number: int, library: Library, name: str | None) -> Steps[list[Match]]:
     """The surest evidence claims its ink first: copies of the user's symbols, then likenesses, then near misses."""
     claims, sheet = Claims(), (yield from drawing.open(number))
-    own = yield from _own_steps(drawing, number, library, claims)
-    claims.enter(strongest_first([match for match in own if match.status == "match"]))
+    own = yield from own_steps(drawing, number, library, claims)
+    settled = len(claims.enter(strongest_first(counted(own))))
     namer = yield from namer_steps(drawing, number, library, claims)
     if namer:
         yield from namer.count_steps(name)
-    claims.enter(strongest_first((yield from _proposed_steps(sheet, number, library, claims, name))))
+    if copies := (yield from standard_steps(sheet, number, library, claims, name)):
+        claims.enter(strongest_first(claims.reopened(settled) + copies))
     claims.enter(strongest_first([match for match in own if match.status != "match"]))
     if namer:
         yield from namer.offer_steps(name)
     return claims.winners
-
-
-def _own_steps(drawing: Drawing, number: int, library: Library, claims: Claims) -> Steps[list[Match]]:
-    """Every literal design is searched for, however unlikely: signatures miss a symbol that is merged into a wall."""
-    literal, found = [design for design in library.designs if design.literal], []
-    for done, design in enumerate(literal):
-        search = _told(find_steps(drawing, design.query, [number]), done / len(literal))
-        found += _named((yield from search), design, claims)
-    return found
-
-
-def _told(search: Steps[list[Match]], done: float) -> Steps[list[Match]]:
-    """Without its early matches, which have no name yet and may still lose their place."""
-    return retold(search, lambda _: Progress("Looking for your symbols", done))
-
-
-def _proposed_steps(
-    sheet: Sheet, number: int, library: Library, claims: Claims, name: str | None
-) -> Steps[list[Match]]:
-    """Where ink is still without a name, signatures propose a design and its size, and the exact search decides."""
-    probable = peaks((yield from regions_of(sheet)), library.models, np.arange(len(library)))
-    probable = [peak for peak in probable if peak.distance < COPY_DISTANCE]
-    named = overlaps([peak.box for peak in probable], [sheet.flip(match.box) for match in claims.winners], SAME_PLACE)
-    boxes = {probable[n].model: probable[n].box for n in np.setdiff1d(np.arange(len(probable)), named[0])[::-1]}
-    found = []
-    for index, box in boxes.items():
-        design = library.designs[index]
-        if name in (None, design.name) and design.standard and not is_simple(design.ink):
-            size = laid_upright(design.ink.box, box).scale
-            copies = yield from copies_steps(sheet, number, design.ink, (size / TURNED, size * TURNED))
-            found += _named([match for match in copies if match.status == "match"], design, claims)
-    return found
-
-
-def _named(copies: list[Match], design: Design, claims: Claims) -> list[Match]:
-    return [replace(match, name=design.name, design=claims.number(design, match.design)) for match in copies]

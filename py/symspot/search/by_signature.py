@@ -33,8 +33,6 @@ def vectorised(query: Query) -> Ink:
 
 
 def probable_steps(sheet: Sheet, number: int, query: Query) -> Steps[list[Match]]:
-    if isinstance(query, Ink):  # TEMP
-        query = Query.from_ink(query)
     model = model_of(vectorised(query))[None]
     return (
         yield from voted_steps(sheet, number, [query.ink], [""], model, (yield from reach_steps(sheet, query, model)))
