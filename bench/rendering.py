@@ -15,13 +15,14 @@ import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
-import ezdxf
 import matplotlib
 import numpy as np
 import pypdfium2
-from ezdxf.addons.drawing import Frontend, RenderContext, config
+from ezdxf.addons.drawing import config
+from ezdxf.addons.drawing.frontend import Frontend
 from ezdxf.addons.drawing.matplotlib import MatplotlibBackend
-from matplotlib.backends.backend_agg import FigureCanvasAgg
+from ezdxf.addons.drawing.properties import RenderContext
+from ezdxf.filemanagement import readfile
 from matplotlib.figure import Figure
 from PIL import Image, ImageDraw, ImageFilter
 from playwright.sync_api import Page, sync_playwright
@@ -86,13 +87,12 @@ def dxf_reference(path: Path, label: str, sheet: symspot.Sheet, side: int) -> Re
         lineweight_scaling=0,
         min_lineweight=0.7,
     )
-    document = ezdxf.readfile(path)
+    document = readfile(path)
     frontend = Frontend(RenderContext(document), MatplotlibBackend(axes, adjust_figure=False), settings)
     frontend.draw_layout(document.layout(label))
     axes.set(xlim=(x0, x1), ylim=(y0, y1), aspect="auto")
-    canvas = FigureCanvasAgg(figure)
-    canvas.draw()
-    picture = Image.fromarray(np.asarray(canvas.buffer_rgba()))
+    figure.savefig(png := io.BytesIO())
+    picture = Image.open(png)
     return picture, Affine(picture.width, picture.height * 1j) @ Affine.onto(sheet.page).inverse()
 
 
@@ -113,7 +113,8 @@ def widths_of(ink: Ink, sheet: symspot.Sheet, pixel: float) -> Floats:
 def spans(picture: Image.Image, reach: int) -> Floats:
     """How much the colour varies around each pixel."""
     high, low = (picture.filter(kind(2 * reach + 1)) for kind in (ImageFilter.MaxFilter, ImageFilter.MinFilter))
-    return (np.asarray(high) - np.asarray(low)).max(axis=2)
+    span: Floats = (np.asarray(high) - np.asarray(low)).max(axis=2)
+    return span
 
 
 def compare(sheet: symspot.Sheet | None, reference: Reference) -> tuple[float, float, Image.Image]:

@@ -18,9 +18,10 @@ class Windows(Regions):
     def __init__(self, shapes: Shapes, even_odd: Bools) -> None:
         low, high = shapes.boxes
         self.size = np.nan_to_num(np.abs(high - low) + np.abs(low) / 10)
-        rank = np.arange(len(shapes.path_owner)) + len(shapes.points)  # equal windows must not be nudged alike
-        nudge = NUDGE * self.size[shapes.path_owner] * np.exp(2j * np.pi * GOLDEN * (rank + 1))
-        nudged = shapes.points + np.repeat(nudge, np.diff(shapes.path_starts))
+        rank = np.arange(len(shapes.points)) + len(shapes.points)  # equal windows must not be nudged alike
+        nudged = shapes.points + NUDGE * np.repeat(self.size, shapes.sizes) * np.exp(2j * np.pi * GOLDEN * rank)
+        first, last = shapes.path_starts[:-1], shapes.path_starts[1:] - 1
+        nudged[last] = np.where(shapes.points[first] == shapes.points[last], nudged[first], nudged[last])
         super().__init__(Shapes(nudged, shapes.path_starts, shapes.shape_starts), even_odd)
 
     def clip_lines(self, shapes: Shapes, window: Ints, width: Floats) -> Shapes:
@@ -44,8 +45,9 @@ class Windows(Regions):
         areas = Regions(shapes, np.zeros(len(shapes), bool))
         start, end, source = cut(areas.start, areas.end, *self.crossings(areas.start, areas.end, window[areas.owner]))
         inside = self.holds((start + end) / 2, window[areas.owner[source]])
-        own = start[inside], end[inside], areas.owner[source[inside]]
-        start, end, owner = map(np.concatenate, zip(own, self._rims(areas, shapes, window), strict=True))
+        rim_start, rim_end, rim_owner = self._rims(areas, shapes, window)
+        start, end = np.append(start[inside], rim_start), np.append(end[inside], rim_end)
+        owner = np.append(areas.owner[source[inside]], rim_owner)
         order, heads = _loops(start, end, owner)
         return _linked(start[order], end[order], heads, owner[order], len(shapes)).closed()
 
@@ -53,15 +55,15 @@ class Windows(Regions):
         """The pieces of the windows' outlines that run through the shapes, once for each turn of a shape."""
         owner, edge = self.edges_near(*shapes.boxes, window)
         start, end = self.start[edge], self.end[edge]
-        places = areas.crossings(start, end, owner), self.crossings(start, end, window[owner])
-        start, end, source = cut(start, end, *map(np.concatenate, zip(*places, strict=True)))
+        segment, along = areas.crossings(start, end, owner)
+        own_segment, own_along = self.crossings(start, end, window[owner])
+        start, end, source = cut(start, end, np.append(segment, own_segment), np.append(along, own_along))
         owner = owner[source]
         middle, aside = (start + end) / 2, _normals(start, end) * PROBE * self.size[window[owner]]
         facing = self.holds(middle + aside, window[owner]).astype(np.intp) - self.holds(middle - aside, window[owner])
         turns = facing * areas.winding(middle, owner)
-        pieces = np.where(turns > 0, start, end), np.where(turns > 0, end, start), owner
-        start, end, owner = (np.repeat(column, np.abs(turns)) for column in pieces)
-        return start, end, owner
+        piece = np.repeat(np.arange(len(turns)), np.abs(turns))
+        return np.where(turns > 0, start, end)[piece], np.where(turns > 0, end, start)[piece], owner[piece]
 
 
 def _normals(start: Points, end: Points) -> Points:

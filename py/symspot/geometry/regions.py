@@ -8,7 +8,7 @@ from symspot.geometry.arrays import Bools, Floats, Ints, Points, batches, offset
 from symspot.geometry.shapes import Shapes
 
 PAIRS_AT_ONCE = 200_000  # bounds the memory of a query to a few tens of MB
-TOUCH = 1e-9  # of an edge's length: an edge that ends on a segment cuts it, whichever way the arithmetic rounds
+TOUCH = 1e-4  # of an edge's length: an edge that ends this close to a segment still cuts it
 
 
 class Regions:
@@ -78,7 +78,8 @@ class Regions:
 
     def _band(self, y: Floats, region: Ints) -> Ints:
         rank = np.fmin(np.fmax((y - self._top[region]) * self._density[region], 0), self._last[region])
-        return self._first[region] + rank.astype(np.intp)
+        band: Ints = self._first[region] + rank.astype(np.intp)
+        return band
 
     def _level_with(self, top: Floats, bottom: Floats, region: Ints) -> Iterator[tuple[slice, Ints, Ints]]:
         """For a slice of the queries at a time: pairs of a query in that slice and an entry of `_filed`."""

@@ -56,6 +56,8 @@ def as_strokes(shapes: Shapes, even_odd: Bools) -> Outlined:
     heading = (end - start) / size
     kept = ((corner - corner[before]) * heading.conj()).real > SHORTEST * width[owner]
     kept &= is_stroke[owner] & ((heading * sense[path] * FORWARD.conjugate()).real > 0)
+    for share in (0.1, 0.9):  # a notch in the outline throws its corners far out
+        kept[kept] = regions.holds(corner[kept] + share * (corner[before] - corner)[kept], owner[kept])
     points = np.stack([corner[before[kept]], corner[kept]], axis=1).ravel()
     lines = Shapes.of_paths(points, np.arange(0, len(points) + 1, 2), owner[kept], count)
     return Outlined(np.where(is_stroke, width, np.inf), length, lines)

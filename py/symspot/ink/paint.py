@@ -27,7 +27,7 @@ class Lines(NamedTuple):
     graze: Floats  # how far a stroke may lie inside a fill of its own colour, and still be seen as its edge
 
     def some(self, which: Ints) -> "Lines":
-        return Lines(*(column[which] for column in self))
+        return Lines._make(column[which] for column in self)
 
 
 class Pieces(NamedTuple):

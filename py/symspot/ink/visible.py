@@ -83,18 +83,20 @@ def visible_ink(sheet: Sheet) -> Steps[Ink]:
     if not traced.any():
         return ink
     found, shape = _segments(sheet.shapes, traced.astype(float))
-    columns = zip(
-        (ink.start, ink.end, ink.tone, ink.solid, ink.dashed),
-        (found.start, found.end, found.tone, is_edge[shape], found.dashed),
-        strict=True,
+    return Ink(
+        np.append(ink.start, found.start),
+        np.append(ink.end, found.end),
+        np.append(ink.tone, found.tone),
+        np.append(ink.solid, is_edge[shape]),
+        np.append(ink.dashed, found.dashed),
+        sheet.grain,
     )
-    start, end, tone, solid, dashed = map(np.concatenate, columns)
-    return Ink(start, end, tone, solid, dashed, sheet.grain)
 
 
 def _scene(sheet: Sheet) -> _Scene:
     def by_shape(colours: list[Colour | None]) -> Floats:
-        return (np.array([colour or (0, 0, 0, 0) for colour in colours]).reshape(-1, 4) / 255)[sheet.shape_pen]
+        by_pen: Floats = np.array([colour or (0, 0, 0, 0) for colour in colours]).reshape(-1, 4) / 255
+        return by_pen[sheet.shape_pen]
 
     stroke = by_shape([None if pen.traced else pen.stroke for pen in sheet.pens])
     fill = by_shape([None if pen.traced else pen.fill for pen in sheet.pens])

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -87,7 +88,7 @@ class Builder:
         if self._clipping:
             clips, clip = self._clipping
             shown &= clips.show(middles, np.broadcast_to(clip, len(texts)))
-        self._texts += [replace(texts[n], after=self._offered + texts[n].after) for n in np.flatnonzero(shown)]
+        self._texts += [replace(text, after=self._offered + text.after) for text in compress(texts, shown)]
 
     def add_text(self, text: Text) -> None:
         self.add_texts([text])

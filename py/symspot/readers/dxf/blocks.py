@@ -11,7 +11,8 @@ from ezdxf.document import Drawing
 from ezdxf.lldxf.const import DXFError
 from ezdxf.path import make_path
 from ezdxf.proxygraphic import ProxyGraphic
-from ezdxf.render import MeshBuilder, TraceBuilder
+from ezdxf.render.mesh import MeshBuilder
+from ezdxf.render.trace import TraceBuilder
 from ezdxf.xclip import XClip
 
 from symspot.geometry.affine import Affine

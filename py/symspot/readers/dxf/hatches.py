@@ -48,10 +48,12 @@ def _family(line: Entity, plane: Affine, cover: Points) -> Points | None:
     ranks = cover.imag / step.imag
     origins = np.arange(np.ceil(ranks.min()), ranks.max()) * step
     if not period:
-        return frame((1j * origins.imag[:, None] + [left, right]).ravel())
+        whole: Points = (1j * origins.imag[:, None] + [left, right]).ravel()
+        return frame(whole)
     origins += np.floor((left - origins.real) / period) * period
     row, repeat = ranges(np.zeros(len(origins), np.intp), np.full(len(origins), int(repeats)))
     lengths = np.array(line.dash_length_items)
     ends = np.cumsum(np.abs(lengths))
     dashes = np.stack([ends - lengths, ends], axis=1)[lengths > 0].ravel()
-    return frame(((origins[row] + repeat * period)[:, None] + dashes).ravel())
+    points: Points = ((origins[row] + repeat * period)[:, None] + dashes).ravel()
+    return frame(points)

@@ -5,7 +5,7 @@ import math
 import textwrap
 from typing import Literal, NamedTuple
 
-import ezdxf
+from ezdxf.lldxf.encoding import decode_dxf_unicode
 
 from symspot.drawing import Colour, Text
 from symspot.geometry.affine import Affine
@@ -40,7 +40,7 @@ def lines_of(entity: Entity) -> list[Line]:
 
 
 def _readable(string: str) -> str:
-    return ezdxf.decode_dxf_unicode(string).encode(errors="replace").decode().strip()
+    return decode_dxf_unicode(string).encode(errors="replace").decode().strip()
 
 
 def _single(entity: Entity) -> Line:

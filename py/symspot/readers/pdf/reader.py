@@ -22,6 +22,7 @@ from symspot.readers.pdf.objects import Item, Place, Walker, matrix_of
 from symspot.readers.pdf.paths import box_points, points_of, shapes_of
 from symspot.readers.pdf.pens import Pens
 from symspot.readers.pdf.renderer import Renderer
+from symspot.readers.pdf.streams import check_unpacked_sizes
 from symspot.readers.pictures import NOT_SEARCHED, are_scans
 from symspot.steps import Progress, Steps
 
@@ -40,6 +41,7 @@ class _Features(NamedTuple):
 
 
 def open_pdf(data: bytes, name: str, password: str | None) -> Drawing:
+    check_unpacked_sizes(data)
     with closing(_document(data, password)) as document:
         limits.PAGES.check(len(document))
         labels = [document.get_page_label(number) or str(number + 1) for number in range(len(document))]
@@ -73,7 +75,8 @@ def _document(data: bytes, password: str | None) -> pypdfium2.PdfDocument:
 
 def _sheet_steps(builder: Builder, document: pypdfium2.PdfDocument, number: int, features: _Features) -> Steps[Sheet]:
     page = document[number]
-    box: Box = (0, 0, *page.get_size())
+    width, height = page.get_size()
+    box: Box = (0, 0, width, height)
     walker = Walker(features.optional_forms)
     place = Place(_upright(page), walker.add_clip(box_points(box), IDENTITY, UNCLIPPED))
     drawn = pdfium.FPDFPage_CountObjects(page)

@@ -6,6 +6,7 @@ from xml.parsers import expat
 
 from symspot.errors import Error
 from symspot.readers import limits
+from symspot.readers.svg.pathdata import fewest_segments
 
 NAMESPACE = "http://www.w3.org/2000/svg"
 _DECLARED = re.compile(rb"""\s*<\?xml[^>]*?encoding\s*=\s*["']([\w.:-]+)""")
@@ -27,6 +28,8 @@ class Document:
         self.circular: set[Element] = set()  # uses that hold themselves
         self._measured: dict[Element, tuple[int, int]] = {}
         self.size = self._measure(self.root, set())[0]
+        self._segments: dict[Element, float] = {}
+        limits.SEGMENTS.check(self._reused_segments(self.root))
 
     def linked(self, element: Element) -> Element | None:
         """What an element's `href` names, if that is in this file."""
@@ -67,6 +70,17 @@ class Document:
         limits.NESTING.check(levels)
         self._measured[element] = count, levels
         return count, levels
+
+    def _reused_segments(self, element: Element) -> float:
+        """The fewest segments that the `use` elements in this one unfold to."""
+        uses = (use for use in element.iter("use") if use not in self.circular)
+        targets = [target for use in uses if (target := self.linked(use)) is not None]
+        for target in targets:
+            if target not in self._segments:
+                self._segments[target] = 0  # should it hold itself
+                own = sum(fewest_segments(each.get("d") or each.get("points", "")) for each in target.iter())
+                self._segments[target] = own + self._reused_segments(target)
+        return sum(self._segments[target] for target in targets)
 
 
 def href_of(element: Element) -> str:

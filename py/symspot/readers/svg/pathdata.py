@@ -1,7 +1,8 @@
 """SVG path data, parsed for many paths at once."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 import numpy as np
 
@@ -79,10 +80,16 @@ def parse_paths(paths: Sequence[str]) -> tuple[Curves, Bools, Bools]:
     return curves, np.insert(is_["Z"], again, False), damaged
 
 
+def fewest_segments(data: str) -> float:
+    """A lower bound that is quick to find: no command has more than seven numbers."""
+    return max(len(re.findall("(?i)[lhvcsqta]", data)), len(re.findall(NUMBER, data)) / 7)
+
+
 def _tokens(paths: Sequence[str]) -> Floats:
     text = _ARC_RUN.sub(_spaced_arcs, (_NEXT_PATH + _NEXT_PATH.join(paths)).encode())
     tokens = _TOKEN.findall(text)
-    return np.fromiter(map(float, map(_AS_NUMBER.get, tokens, tokens)), float, len(tokens))
+    numbers: Iterator[Any] = map(_AS_NUMBER.get, tokens, tokens)
+    return np.fromiter(map(float, numbers), np.float64, len(tokens))
 
 
 def _spaced_arcs(run: re.Match[bytes]) -> bytes:
@@ -139,6 +146,7 @@ def _arcs(
     sweep = np.where(large > 0, 2 * np.pi - 2 * np.arcsin(reach), 2 * np.arcsin(reach))
 
     def stretched(z: Points) -> Points:
-        return (z.real * rx + 1j * z.imag * ry) * axis
+        oval: Points = (z.real * rx + 1j * z.imag * ry) * axis
+        return oval
 
     return (start + end) / 2 + stretched(centre), stretched(1j * (half - centre)), np.where(clockwise, sweep, -sweep)

@@ -48,7 +48,7 @@ class Style:
                 own.pop(name, None)
             elif value and _is_valid(name, value):
                 own[name] = value
-        self.properties = own
+        self.properties: dict[str, str] = own
         self.get = own.get
         size = parent.font_size if parent else values.ROOT_FONT_SIZE
         self.font_size: float = values.Units(0, size).length(own.pop("font-size", None), size, size)
@@ -71,11 +71,12 @@ class Cascade:
 
     def style(self, element: Element, parent: Style) -> Style:
         attributes = [item for item in element.items() if item[0] in _ATTRIBUTES]
-        key = (parent, self._matched.get(element), *attributes)
+        rules = self._matched.get(element, ())
+        key = (parent, rules, *attributes)
         style = self._computed.get(key)
         if style is None:
             declared = dict(attributes)
-            written = [declaration for rule in key[1] or () for declaration in self._rules[rule]]
+            written = [declaration for rule in rules for declaration in self._rules[rule]]
             written += _inline(declared.pop("style", ""))
             declared |= {name: value for name, value, _ in sorted(written, key=lambda declaration: declaration[2])}
             style = self._computed[key] = Style(parent, declared)
