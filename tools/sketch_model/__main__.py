@@ -31,6 +31,17 @@ def library_symbols() -> list[Symbol]:
     return symbols
 
 
+def scraps() -> list[Symbol]:
+    """Corners, arcs and bits of polygons. Drawings are full of them, and none must pass for a door or a diode."""
+    paths = [[np.exp(1j * np.linspace(0, sweep, 24))] for sweep in np.pi * np.array([0.5, 1, 1.5, 2])]
+    for sides, drawn in ((3, 2), (3, 3), (4, 2), (4, 3), (4, 4), (6, 2), (6, 3), (6, 4), (6, 6), (8, 4)):
+        paths.append([np.exp(2j * np.pi * (np.arange(drawn + 1) + 0.5) / sides)])
+    paths += [[np.array([0, 1]) + 0.3j * line for line in range(lines)] for lines in (3, 4, 7)]
+    paths += [[np.array([-1, 1 + 0j]), np.array([low, 1j])] for low in (0, -1j)]
+    paths += [[np.array([0, 1, 1 + 1j, 2 + 1j])], [np.concatenate([[1 - 2j], paths[1][0], [-1 - 2j]])]]
+    return [Symbol.of(f"scrap {number}", scrap, wired=False) for number, scrap in enumerate(paths)]
+
+
 def invented(name: str, symbols: list[Symbol], random: np.random.Generator) -> Symbol:
     """A few paths of each of two symbols, laid over or beside each other."""
     paths = []
@@ -81,7 +92,8 @@ def _gradients(batch: Singles, targets: Singles, weights: list[Singles]) -> list
 
 def main() -> None:
     random = np.random.default_rng(0)
-    symbols = library_symbols()
+    known = library_symbols()
+    symbols = known + scraps()
     copies = [COPIES] * len(symbols) + [INVENTED_COPIES] * INVENTED
     symbols += [invented(str(number), symbols, random) for number in range(INVENTED)]
     drawn = (Hand(count, random).draw(symbol) for symbol, count in zip(symbols, copies, strict=True))
@@ -89,7 +101,10 @@ def main() -> None:
     kin = np.array([[one.name == other.name for one in symbols] for other in symbols])
     targets = (1 - KINSHIP) * np.eye(len(kin)) + KINSHIP * kin / kin.sum(axis=1, keepdims=True)
     layers = train(images, np.repeat(np.arange(len(symbols)), copies), targets.astype(np.float32), random)
-    np.savez(Path(network.__file__).with_name(network.WEIGHTS), *(layer.astype(np.float16) for layer in layers))
+    samples = images[: len(known) * COPIES].reshape(len(known), COPIES, -1)
+    typical = network.unit(np.array([network.activations(rows, layers)[-1].mean(axis=0) for rows in samples]))
+    stored = (array.astype(np.float16) for array in (*layers, typical))
+    np.savez(Path("/tmp/sketch/next.npz"), *stored)
 
 
 if __name__ == "__main__":

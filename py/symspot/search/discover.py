@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from symspot.drawing import Drawing, Sheet
-from symspot.search.designs import designs
+from symspot.search.designs import Designs, designs
 from symspot.search.designs.choosing import usefulness
 from symspot.search.designs.copies import counted, elsewhere, everywhere_steps, is_among
-from symspot.search.exact import USUAL_SIZES
+from symspot.search.exact import USUAL_SIZES, Sizes
 from symspot.search.match import Match
 from symspot.search.results import Groups
 from symspot.steps import Progress, Steps, drain
 
 OWN_SIZE = (0.97, 1.03)
+BOX, RICH = 5, 14  # in detail
 SAME_BOX = 0.8  # intersection over union: a group with the same boxes as another is the same symbol
 
 
@@ -40,9 +41,16 @@ def discover_steps(drawing: Drawing, sheets: Sequence[int] | None = None) -> Ste
         if (yield from is_among(drawing, home, design, taken, SAME_BOX)):
             continue
         found = yield from designs(drawing.sheets[home])
-        sizes = OWN_SIZE if found.is_plain[design] else USUAL_SIZES
-        copies = counted((yield from everywhere_steps(drawing, home, design, numbers, sizes)))
+        copies = counted((yield from everywhere_steps(drawing, home, design, numbers, _sizes(found, design))))
         if len(elsewhere(copies, taken, SAME_BOX)) > 1:
             groups.append([replace(match, design=len(groups)) for match in copies])
             taken += copies
     return groups
+
+
+def _sizes(found: Designs, design: int) -> Sizes:
+    """A circle or a box at another size is another thing, and simple shapes are slow to search at many sizes."""
+    detail = found.detail[design]
+    is_plain = found.is_circle[design] or (found.is_straight[design] and detail < BOX)
+    is_rich = detail >= RICH and found.counts[design] > 2
+    return USUAL_SIZES if not is_plain and (is_rich or found.has_other_sizes[design]) else OWN_SIZE

@@ -13,8 +13,8 @@ from symspot.search.soft.shapes import Shapes
 SHORTLIST = 50  # designs that the descriptor passes on, each then tried with and without leads
 FITS = 30  # of those forms get the full comparison
 KEPT = 12
-# What is added to a distance, at most, for a design that is less likely to be the one meant:
-BROKEN = 0.08  # no whole symbol
+# What is added to a distance for a design that is less likely to be the one meant:
+BROKEN = 0.06  # for each factor of e by which it is less whole
 RARE = 0.04  # met once, and less for more copies
 PARTIAL = 0.1  # only a part of it is alike
 SHORTENED = 0.1  # alike only with the sketch's leads cut off
@@ -29,7 +29,7 @@ def ranked(ink: Ink, found: Designs) -> list[Likeness]:
         cut = SHORTENED * (1 - short.lengths.sum() / ink.lengths.sum())
         alike += [replace(like, distance=like.distance + cut) for like in _compared(short, found)]
     length = found.examples.moments.length
-    doubt = BROKEN * (1 - found.wholeness) + RARE / found.counts
+    doubt = -BROKEN * np.log(found.wholeness + 0.01) + RARE / found.counts
     wholes = []
     for like in _best_of_each(alike)[:KEPT]:
         whole = found.whole(like.index)

@@ -9,8 +9,9 @@ from symspot.geometry.arrays import Bools, Floats, Ints, offsets_of
 from symspot.ink.segments import Ink
 from symspot.search.designs.bodies import bodies
 from symspot.search.designs.groups import Groups
+from symspot.search.designs.moments import OFF_ROUND, SHAPE_STEP, SIZE_STEP, frequencies, mixed
 from symspot.search.designs.pieces import Links
-from symspot.search.designs.traits import OWN_RIGHT, Traits, traits_of
+from symspot.search.designs.traits import Traits, traits_of
 from symspot.search.soft.leads import trimmed, with_stubs
 from symspot.search.soft.shapes import Shapes
 
@@ -88,9 +89,20 @@ class Designs:
         return np.isin(np.arange(len(self)), wired[wires])
 
     @cached_property
-    def is_plain(self) -> Bools:
-        """Whether a design is a bare circle, a box or a few straight lines, which at another size is another thing."""
-        return (self.detail < OWN_RIGHT - 1.5) & ((self.examples.sizes == 1) & (self.detail > 3.5) | self.is_straight)
+    def is_circle(self) -> Bools:
+        moments = self.examples.moments
+        return (
+            (np.abs(moments.length / moments.radius / (2 * np.pi) - 1) < 0.02)
+            & (moments.elongation < 0.02)
+            & ~self.is_straight
+        )
+
+    @cached_property
+    def has_other_sizes(self) -> Bools:
+        """Whether a design was also met larger or smaller."""
+        moments = self.examples.moments
+        shape = np.log(moments.length / moments.radius) / SIZE_STEP, moments.elongation / SHAPE_STEP + OFF_ROUND
+        return frequencies(mixed(*shape, self.examples.sizes)) > 1
 
     @cached_property
     def is_straight(self) -> Bools:

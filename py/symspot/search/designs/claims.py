@@ -8,7 +8,6 @@ from symspot.search.designs.pieces import Pieces
 
 LEVEL = 1.6  # designs whose ink differs by less than this ratio are variants of each other
 FILLING = 1.1  # unless one has this much more ink, all of it inside the other
-SETTING = 2.4  # a design with this many times the ink of another may be only its setting
 MOSTLY = 0.7
 
 
@@ -34,30 +33,28 @@ class Claims:
         """How many copies are no variant or part of a chosen design, and the share of their ink that is new."""
         pieces, first = copies.members, copies[np.zeros(1, np.intp)].moments
         most = self.most[pieces]
-        filled = (most * FILLING < first.length) & (first.radius < self.radius[pieces] * 1.02)
-        free = (most < first.length / LEVEL) | filled
+        new = (most == 0) | ((most * FILLING < first.length) & (first.radius < self.radius[pieces] * 1.02))
         if may_stand_inside:
-            free |= self.least[pieces] > SETTING * first.length
-        uses = np.bincount(pieces)[pieces]  # copies that overlap each other are not all real
-        own = _shares(copies, free / uses)
+            new |= self.least[pieces] > LEVEL * first.length
+        own = shares(copies, (new | (most < first.length / LEVEL)) * exclusive(copies))
         counted = own > 1 / LEVEL
-        if not counted.any():
-            return 0, 0
-        return float((own[counted] ** 2).sum()), float(_shares(copies, (most == 0) | filled)[counted].mean())
+        return (
+            (float((own[counted] ** 2).sum()), float(shares(copies, new)[counted].mean())) if counted.any() else (0, 0)
+        )
 
     def gathers(self, copies: Groups) -> bool:
         """Whether the chosen designs that the copies are made of stand hardly anywhere else."""
         held = np.bincount(self.owner[copies.members], minlength=len(self.owned))[1:]
         return bool((held**2 / np.maximum(self.owned[1:], 1)).sum() > MOSTLY * held.sum())
 
-    def nesting(self, copies: Groups) -> tuple[float, float]:
-        """The share of the copies that stand in a larger design, and of their ink that is in smaller ones."""
-        pieces, length = copies.members, copies.moments.length[0]
-        inside = _shares(copies, self.most[pieces] > LEVEL * length) > MOSTLY
-        return float(inside.mean()), float(_shares(copies, self.least[pieces] < length / LEVEL).mean())
 
-
-def _shares(copies: Groups, weights: Bools | Floats) -> Floats:
+def shares(copies: Groups, weights: Bools | Floats) -> Floats:
+    """For each copy, the mean over its ink of a weight of its pieces."""
     lengths = copies.pieces.moments.length[copies.members]
-    shares: Floats = np.add.reduceat(lengths * weights, copies.starts) / np.add.reduceat(lengths, copies.starts)
-    return shares
+    held: Floats = np.add.reduceat(lengths * weights, copies.starts) / np.add.reduceat(lengths, copies.starts)
+    return held
+
+
+def exclusive(copies: Groups) -> Floats:
+    """How much each member belongs to its own copy alone. Copies that overlap each other are not all real."""
+    return 1 / np.bincount(copies.members)[copies.members]

@@ -7,13 +7,14 @@ import numpy as np
 
 from symspot.geometry.arrays import Bools, Ints
 from symspot.geometry.discs import around
-from symspot.search.designs.groups import Groups
-from symspot.search.designs.moments import mixed
+from symspot.search.designs.groups import MOST_PIECES, Groups
+from symspot.search.designs.moments import frequencies, mixed
 from symspot.steps import Progress, Steps
 
 SUPPORT = 0.8  # the share of the copies that a companion must stand beside
 WINDOW = 1.5  # in reaches of the figure: how far off a companion may be centred, and how large it may be
 SMALLEST = 1 / 60  # in reaches of the figure
+MOST_OVERLAP = 0.5  # copies that share more of their pieces are cuts from one pattern, which would grow for ever
 CROWD = 150  # see `around`
 
 
@@ -47,7 +48,7 @@ def completed_steps(groups: Groups, aside: Bools) -> Steps[Groups]:
     grown = np.bincount(seed[faithful], minlength=len(seeds))
     owners = np.concatenate([seeds.owners, seed[faithful]])
     members = np.concatenate([seeds.members, piece[faithful]])[np.argsort(owners, kind="stable")]
-    return Groups(pieces, members, seeds.sizes + grown)[grown > 0]
+    return Groups(pieces, members, seeds.sizes + grown)[(grown > 0) & (seeds.sizes + grown <= MOST_PIECES)]
 
 
 def _seeds(groups: Groups) -> Ints:
@@ -57,5 +58,7 @@ def _seeds(groups: Groups) -> Ints:
     largest = np.zeros(len(slot))
     np.maximum.at(largest, slot, groups.moments.length[groups.owners])
     inside = np.minimum.reduceat(largest[slot], groups.starts) > groups.moments.length
-    wanted = (groups.copies > 1) & (np.bincount(groups.design, inside) < groups.copies / 2)
+    shared = np.add.reduceat(frequencies(mixed(groups.members, groups.design[groups.owners])) > 1, groups.starts)
+    overlap = np.bincount(groups.design, shared / groups.sizes) / groups.copies
+    wanted = (groups.copies > 1) & (overlap < MOST_OVERLAP) & (np.bincount(groups.design, inside) < groups.copies / 2)
     return np.flatnonzero(wanted[groups.design])

@@ -12,7 +12,6 @@ from symspot.search.exact import USUAL_SIZES, Sizes, copies_steps
 from symspot.search.match import Match
 from symspot.steps import Steps
 
-SAME_PLACE = 0.5  # intersection over union
 PLAIN = 20  # in detail: only a plain body is shared by several symbols
 
 
@@ -45,7 +44,7 @@ def everywhere_steps(
     return matches
 
 
-def is_among(drawing: Drawing, home: int, design: int, taken: list[Match], least: float = SAME_PLACE) -> Steps[bool]:
+def is_among(drawing: Drawing, home: int, design: int, taken: list[Match], least: float) -> Steps[bool]:
     """Whether the example of a design stands where one of `taken` does, so that it is not worth a search."""
     sheet = yield from drawing.open(home)
     box = sheet.flip((yield from designs(sheet)).ink(design).box)
@@ -56,8 +55,8 @@ def counted(matches: list[Match]) -> list[Match]:
     return [match for match in matches if match.status == "match"]
 
 
-def elsewhere(matches: list[Match], taken: list[Match], least: float = SAME_PLACE) -> list[Match]:
-    """Those of `matches` that do not stand where one of `taken` does."""
+def elsewhere(matches: list[Match], taken: list[Match], least: float) -> list[Match]:
+    """Those of `matches` that do not stand where one of `taken` does, at an intersection over union of `least`."""
     free = []
     for number in sorted({match.sheet for match in matches}):
         here = [match for match in matches if match.sheet == number]

@@ -6,32 +6,35 @@ import numpy as np
 
 from symspot.drawing import Sheet, once_per_sheet
 from symspot.geometry.arrays import ranges
-from symspot.ink.segments import Ink
 from symspot.ink.visible import visible_ink
 from symspot.search.designs.bodies import bodies
 from symspot.search.designs.catalogue import Designs
 from symspot.search.designs.companions import completed_steps
-from symspot.search.designs.groups import Groups
+from symspot.search.designs.groups import MOST_PIECES, Groups
 from symspot.search.designs.labels import junctions, lettering
-from symspot.search.designs.pieces import Links, Pieces, links_steps, pieces_of
+from symspot.search.designs.pieces import Links, Pieces, links_steps, paths_of, pieces_of
 from symspot.search.designs.tree import Tree, grow
+from symspot.search.prepared import prepared
 from symspot.steps import Progress, Steps
 
-MOST_PIECES = 2500  # more than a symbol has, even a tree drawn leaf by leaf
 GAP_WEIGHT = 1.5  # a gap parts two pieces as much as a piece this many times as long does
 LEAST_GROWTH = 1.15  # a cluster that soon gains a little more ink was only on the way to another
 LEAST_LIFE = 0.3  # see `Tree.life`
-ROUNDS = 3  # of completion: each looks half as far again
+CUT_UP = 1.5
+ROUNDS = 5  # of completion: each looks half as far again
 MADE_LIFE = 1.0  # the life credited to a group that was completed, or freed of its leads
 
 
 @once_per_sheet
 def designs(sheet: Sheet) -> Steps[Designs]:
-    return (yield from group_steps((yield from visible_ink(sheet))))
+    ink, first = paths_of((yield from visible_ink(sheet)))
+    strokes = (yield from prepared(sheet)).strokes
+    if ink.grain or len(first) > CUT_UP * len(strokes.starts):
+        ink, first = strokes.ink, strokes.starts[:-1]
+    return (yield from group_steps(pieces_of(ink, first)))
 
 
-def group_steps(ink: Ink) -> Steps[Designs]:
-    pieces = pieces_of(ink)
+def group_steps(pieces: Pieces) -> Steps[Designs]:
     links = yield from links_steps(pieces)
     letters = lettering(pieces, links)
     aside = letters | junctions(pieces, links)

@@ -10,6 +10,8 @@ from symspot.geometry.arrays import Bools, Floats, Ints, offsets_of, ranges
 from symspot.search.designs.moments import Keys, Moments, mixed
 from symspot.search.designs.pieces import Pieces
 
+MOST_PIECES = 2500  # more than a symbol has, even a tree drawn leaf by leaf
+
 
 @dataclass(frozen=True)
 class Groups:

@@ -10,7 +10,7 @@ from symspot.geometry.arrays import Bools, Floats, Ints, Points, offsets_of, ran
 from symspot.geometry.discs import around
 from symspot.geometry.joining import nodes_of
 from symspot.ink.segments import Ink
-from symspot.search.designs.moments import OFF_ROUND, Keys, Moments, frequencies, mixed
+from symspot.search.designs.moments import OFF_ROUND, SIZE_STEP, Keys, Moments, frequencies, mixed
 from symspot.steps import Progress, Steps
 
 CHORDS = 8  # a piece is outlined by at most this many, to measure gaps
@@ -54,7 +54,7 @@ class Pieces:
     @cached_property
     def nodes(self) -> Ints:
         """A number for each of `ends`, which ends that meet share."""
-        return nodes_of(self.ends.ravel(), max(self.ink.grain, TOUCH * self.blur)).reshape(2, -1)
+        return nodes_of(self.ends.ravel(), max(self.ink.grain, TOUCH * float(np.median(self.reach)) / 2)).reshape(2, -1)
 
     @cached_property
     def copies(self) -> Ints:
@@ -85,16 +85,20 @@ class Links:
         return Links(*(getattr(self, field.name)[which] for field in fields(self)))
 
 
-def pieces_of(ink: Ink) -> Pieces:
+def paths_of(ink: Ink) -> tuple[Ink, Ints]:
+    """Ink, and where each of the paths that it was drawn in starts."""
     ink = _without_retraces(ink)
     breaks = (ink.start[1:] != ink.end[:-1]) | (ink.tone[1:] != ink.tone[:-1])
-    first = np.flatnonzero(np.append(True, breaks))
+    return ink, np.flatnonzero(np.append(True, breaks))
+
+
+def pieces_of(ink: Ink, first: Ints) -> Pieces:
     counts = np.diff(first, append=len(ink))
     moments = Moments.of_segments(ink).summed(first)
     centre = moments.centre
     reach = np.maximum.reduceat(np.abs(ink.end - np.repeat(centre, counts)), first)
     reach = np.maximum(reach, np.abs(ink.start[first] - centre))
-    blur = float(np.median(reach)) / 2
+    blur = max(float(np.median(reach)) / 2, ink.grain / SIZE_STEP)
     kinds = moments.fingerprints(blur)
     spot = centre / 2 ** np.floor(np.log2(reach / 50))
     axis = moments.axis * 10 + OFF_ROUND * (1 + 1j)
@@ -125,7 +129,7 @@ def links_steps(pieces: Pieces) -> Steps[Links]:
     small, large, gap, keys = (np.concatenate(column) for column in zip(*parts, strict=True))
     apart = np.abs(pieces.moments.centre[small] - pieces.moments.centre[large])
     enclosed = apart + pieces.reach[small] < (pieces.reach * (1.05 - pieces.moments.elongation**2))[large]
-    touch = gap <= 2 * TOUCH * pieces.reach[small]
+    touch = gap <= 2 * TOUCH * pieces.reach[small] + pieces.ink.grain
     return Links(small, large, gap, touch, touch | enclosed, frequencies(keys))
 
 

@@ -10,7 +10,7 @@ LEAD = 0.25  # of the body's size: the length that leads are brought to
 ALONG = np.cos(np.radians(25))  # ink within this angle of an axis runs along it
 STRAY = 0.04  # the share of the crosswise ink that may lie beyond the body: hooks and wobbles of the leads
 THINNEST = 0.2  # of its size: crosswise ink that is thinner is itself a line of leads, not a body
-TOUCH = 0.02  # of the body's size
+TOUCH = 0.08  # of the body's size: a lead may end at the edge of a thick line
 MOST_LEADS = 4  # more lines than this that leave a body are no leads
 LONG_LEADS = 0.08  # the share of the ink that must be cut off for the cut to matter
 

@@ -52,6 +52,11 @@ def activations(rows: Singles, layers: list[Singles]) -> list[Singles]:
     return outputs
 
 
+def unit(vectors: Singles) -> Singles:
+    scaled: Singles = vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+    return scaled
+
+
 def embed(clouds: Clouds, flips: Iterable[int] = range(FLIPS)) -> Singles:
     """A unit vector for each shape. It is steadier for more `flips`."""
     image = images(clouds)
