@@ -26,7 +26,7 @@ class Painting {
     }
     // Painted by the processor, so that the time it takes can be measured.
     this.context = /** @type {OffscreenCanvasRenderingContext2D} */ (
-      canvas.getContext("2d", { willReadFrequently: true })
+      canvas.getContext("2d", { willReadFrequently: true, alpha: false })
     );
     this.steps = paintSteps(this.context, scene, view);
     this.done = false;
@@ -47,7 +47,9 @@ class Painting {
    * @param {View} view
    */
   show(context, view) {
-    context.drawImage(this.canvas, ...view.rect(this.view.box));
+    const [x, y, width, height] = view.rect(this.view.box);
+    // On whole pixels, a picture that has only been panned is copied and not resampled.
+    context.drawImage(this.canvas, Math.round(x), Math.round(y), Math.round(width), Math.round(height));
   }
 }
 

@@ -143,11 +143,10 @@ function paintFrame() {
   }
   cancelAnimationFrame(dueFrame);
   dueFrame = 0;
-  if (paperIsStale) {
-    const context = cleared(paperCanvas);
-    paperIsStale = paper ? !paper.show(context, deviceView, masks.value) : false;
-  }
-  const context = cleared(overlayCanvas);
+  paperIsStale &&= paper ? !paper.show(contextOf(paperCanvas, false), deviceView, masks.value) : false;
+  paperCanvas.hidden = !paper;
+  const context = contextOf(overlayCanvas, true);
+  context.reset();
   const ratio = deviceView.scale / view.value.scale;
   context.scale(ratio, ratio);
   for (const overlay of shown.value ? overlays : []) {
@@ -161,11 +160,12 @@ function paintFrame() {
   if (paperIsStale || flight) repaint();
 }
 
-/** @param {HTMLCanvasElement} canvas */
-function cleared(canvas) {
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {boolean} alpha a canvas without it is cheaper to show
+ */
+function contextOf(canvas, alpha) {
   const { width, height } = deviceView;
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-  context.reset();
-  return context;
+  return /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha }));
 }

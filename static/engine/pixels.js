@@ -1,5 +1,7 @@
 // The browser's half of py/symspot/pixels.py: Pyodide has no image decoder.
 
+import { decodeImage } from "../runtime/images.js";
+
 const STRIP = 512; // rows read at a time, so that a large scan is never held twice in colour
 const [RED, GREEN, BLUE] = [0.299, 0.587, 0.114]; // luma weights of ITU-R 601, as in Pillow
 
@@ -9,7 +11,7 @@ const [RED, GREEN, BLUE] = [0.299, 0.587, 0.114]; // luma weights of ITU-R 601, 
  * @returns {Promise<[Uint8ClampedArray, number] | []>}
  */
 export async function greyPixels(file) {
-  const image = await createImageBitmap(new Blob([file])).catch(() => null);
+  const image = await decodeImage(file);
   if (!image) return [];
   const { width, height } = image;
   const strip = /** @type {OffscreenCanvasRenderingContext2D} */ (
