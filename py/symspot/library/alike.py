@@ -25,9 +25,10 @@ from symspot.steps import Progress, Steps
 SAME = 0.025  # copies differ by this much, because each is sampled in its own order
 FULLER = 0.08  # what it is worth to explain e times as much ink: a double door beats its two leaves
 FRAGMENT = 0.03  # against a shape that does not stand apart from the ink around it
-ONCE = 0.04  # against a closer look at a shape that is met once: most are chance meetings of lines
+ONCE = 0.06  # against a closer look at a shape that is met once: most are chance meetings of lines
 
 SETS = ("dining table",)  # drawn with other symbols in them, which get their own names first
+PLAIN_DETAIL = 9  # lines and quarter circles: more than any plain outline has
 LEAST_DETAIL = 6  # lines and quarter circles, of a shape that is worth offering
 MOST_OFFERED = 12  # repeated shapes, the most useful first; `discover` lists them all
 
@@ -42,12 +43,8 @@ class Namer:
         """Best first, and lazily: a shape gets its close look only when no named one has taken its ink."""
         screen, drawn = self.screen, self.drawn
         hope = screen.expected.min(axis=1)
-        hopeful = (
-            (hope + FRAGMENT * (1 - drawn.wholeness) + ONCE / drawn.counts < NAMED)
-            & (hope < screen.plain)
-            & ~drawn.is_row
-            & ~drawn.is_wired
-        )
+        chance = (FRAGMENT + ONCE / drawn.counts) * (1 - drawn.wholeness)
+        hopeful = (hope + chance < NAMED) & ((hope < screen.plain) | (drawn.detail > PLAIN_DETAIL)) & ~drawn.is_row
         if name is not None:
             hopeful &= np.array([design.name == name for design in screen.library.designs])[screen.nearest].any(axis=1)
         queue = [(self._rank(index, hope[index]), index) for index in np.flatnonzero(hopeful).tolist()]
@@ -118,7 +115,7 @@ class Namer:
             name, doubt = design.name, "" if distance < NAMED else "Only roughly like that symbol"
         status: Status = "review" if doubt else "match"
         score = COUNTED ** (1 + distance / NAMED if doubt else distance / NAMED)
-        self.claims.enter(
+        won = self.claims.enter(
             [
                 replace(
                     m,
@@ -131,7 +128,8 @@ class Namer:
                 for m in copies
             ]
         )
-        self.taken[self.drawn.places[self.drawn.copies(index)].members] = 1
+        if len(won) >= self.drawn.counts[index]:  # saves asking the claims about each place
+            self.taken[self.drawn.places[self.drawn.copies(index)].members] = 1
 
 
 def namer_steps(drawing: Drawing, number: int, library: Library, claims: Claims) -> Steps[Namer | None]:

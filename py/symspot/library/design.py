@@ -20,6 +20,7 @@ class Design:
     category: str = ""  # of a standard symbol
     millimetres: float = 0.0  # in a unit of its ink, for a thing that is drawn to scale
     leads: tuple[int, ...] = ()  # the segments of its ink that are only the start of a wire
+    wired: bool = False  # its leads were taken off, so it is this symbol only where wires leave it
     learned: Floats | None = None  # its model, where that was stored
 
     @property
@@ -37,7 +38,8 @@ class Design:
 
     def bare(self) -> "Design":
         """Without its leads, as it stands among wires of any length."""
-        return replace(self, source=self.ink[np.delete(np.arange(len(self.ink)), self.leads)], leads=(), learned=None)
+        body = self.ink[np.delete(np.arange(len(self.ink)), self.leads)]
+        return replace(self, source=body, leads=(), learned=None, wired=True)
 
     @property
     def standard(self) -> bool:

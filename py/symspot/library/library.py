@@ -12,7 +12,7 @@ from symspot.geometry.arrays import Floats
 from symspot.ink.segments import Ink
 from symspot.library import stored
 from symspot.library.design import Design
-from symspot.library.likeness import CLOSE, NAMED, judge
+from symspot.library.likeness import CLOSE, NAMED, is_simple, judge
 from symspot.search.by_signature import vectorised
 from symspot.search.find import Method
 from symspot.search.query import Query
@@ -124,7 +124,13 @@ class Library:
             return ""
         forms = self.forms
         close = shortlist(ink, forms.shapes, CLOSE, np.arange(len(forms)))
-        verdict = judge(ink, forms.designs, forms.shapes, close, np.zeros(len(forms)))
+        verdict = judge(
+            ink,
+            forms.designs,
+            forms.shapes,
+            close,
+            np.array([NAMED * (d.wired and is_simple(d.ink)) for d in forms.designs]),
+        )
         return verdict.design.name if verdict.design and verdict.distance < SUGGESTED else ""
 
     def _verified(self, ink: Ink, by_signature: Floats) -> dict[str, float]:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from symspot.geometry.arrays import Floats, Ints
 from symspot.library.context import strangeness
 from symspot.library.library import Library
-from symspot.library.likeness import CLOSE, Verdict, judge, plain_shapes
+from symspot.library.likeness import CLOSE, GUESSED, Verdict, is_simple, judge, plain_shapes
 from symspot.search.designs import Designs
 from symspot.search.soft.shapes import agreement
 from symspot.steps import Progress, Steps
@@ -35,8 +35,11 @@ class Screen:
         return np.argsort(self.expected, axis=1)[:, :CLOSE]
 
     def verdict(self, index: int) -> Verdict:
-        library = self.library
-        return judge(self.drawn.ink(index), library.designs, library.shapes, self.nearest[index], self.penalty[index])
+        designs, close = self.library.designs, self.nearest[index]
+        penalty = self.penalty[index].copy()
+        if (bare := [n for n in close if designs[n].wired]) and self.drawn.wired(index) is None:
+            penalty[bare] = GUESSED
+        return judge(self.drawn.ink(index), designs, self.library.shapes, close, penalty)
 
 
 def screen_steps(drawn: Designs, library: Library) -> Steps[Screen]:
@@ -55,6 +58,7 @@ def screen_steps(drawn: Designs, library: Library) -> Steps[Screen]:
     best = expected.min(axis=1)
     weight = np.maximum(np.minimum(plain, TELLING) - best, 0) * np.log1p(drawn.counts) * np.sqrt(drawn.detail)
     evidence = (expected == best[:, None]) * (weight * drawn.wholeness)[:, None]
+    evidence[:, [design.wired and is_simple(design.ink) for design in library.designs]] = 0  # hatching, as a rule
     sizes = drawn.examples.moments.radius[:, None] / library.shapes.clouds(slice(None)).radius
     penalty = STRANGE * strangeness(library.designs, sizes, evidence)
     return Screen(drawn, library, expected + penalty, penalty, plain)

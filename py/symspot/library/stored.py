@@ -62,7 +62,7 @@ def _design(entry: dict[str, Any], current: bool) -> Design:
     source = Query.from_json(json.dumps(entry["query"])) if "query" in entry else _ink(entry["paths"], entry["solid"])
     model = np.array(entry["model"], float).reshape(len(signature.FEATURES)) if current else None
     name, variant, category = (entry[label].strip() for label in ("name", "variant", "category"))
-    design = Design(name, source, variant, category, float(entry["millimetres"]), tuple(entry["leads"]), model)
+    design = Design(name, source, variant, category, float(entry["millimetres"]), tuple(entry["leads"]), learned=model)
     lengths = (design.bare() if design.leads else design).ink.lengths
     if not (design.name and len(lengths) and lengths.all() and np.isfinite(lengths.sum() + design.model.sum())):
         raise ValueError("a design lacks its name or its lines")
