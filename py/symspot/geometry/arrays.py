@@ -81,3 +81,17 @@ def sums(group: Ints, values: Floats | Bools, count: int = 0) -> Floats:
 
 def point_sums(group: Ints, points: Points, count: int = 0) -> Points:
     return sums(group, points.real, count) + 1j * sums(group, points.imag, count)
+
+
+def ordered(values: NDArray[Any]) -> NDArray[Any]:
+    """Sorted. In WebAssembly, this is six times as fast as `np.sort`."""
+    return values[values.argsort()]
+
+
+def among(keys: Ints, known: Ints) -> Bools:
+    """As `np.isin`, which is slow in WebAssembly for the same reason."""
+    if not len(known):
+        return np.zeros(len(keys), bool)
+    known = ordered(known)
+    found: Bools = known[np.searchsorted(known[:-1], keys)] == keys
+    return found

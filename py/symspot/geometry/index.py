@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from symspot.geometry.arrays import Floats, Ints, Points, spread
+from symspot.geometry.arrays import Bools, Floats, Ints, Points, spread
 from symspot.geometry.lines import distance_to_segments
 
 SIDE = 3  # a node's children are tiled SIDE by SIDE
 FANOUT = SIDE * SIDE
 LONGEST_BIT = 2.0  # mean segment lengths: long lines are cut, or their boxes would cover everything
-QUERIES_AT_ONCE = 20_000  # bounds the memory of a descent
+QUERIES_AT_ONCE = 4_000  # bounds the memory of a descent
 
 
 class SegmentIndex:
@@ -27,51 +27,55 @@ class SegmentIndex:
         first = start[segment] + rank * step
         order = _tiled(first + step / 2)
         self._segment, self._follows = segment[order], rank[order] > 0
-        self._first, self._step = first[order], step[order]
-        edges = _edges(self._first, self._first + self._step)
-        self._levels: list[Floats] = []  # root first; each is (4, nodes, FANOUT), the edges of the children's boxes
-        while not self._levels or edges.shape[1] > 1:
-            level = np.full((4, max(-(-edges.shape[1] // FANOUT), 1) * FANOUT), np.inf)
-            level[:, : edges.shape[1]] = edges
-            self._levels.insert(0, level.reshape(4, -1, FANOUT))
-            edges = self._levels[0].min(axis=2)
+        edges = _edges(first, first + step)
+        edges, self._before = edges.take(order, axis=0), edges.take(order - 1, axis=0)
+        self._levels: list[Floats] = []  # root first; a node's row holds the four edges of each child's box
+        while not self._levels or len(edges) > 1:
+            level = np.full((max(-(-len(edges) // FANOUT), 1), FANOUT, 4), np.inf)
+            level.reshape(-1, 4)[: len(edges)] = edges
+            self._levels.insert(0, level.reshape(len(level), -1))
+            edges = level.min(axis=1)
 
     def in_boxes(self, low: Points, high: Points) -> tuple[Ints, Ints]:
         """Pairs (box, segment), by box, each once: all segments that touch a box, and a few that pass close by."""
-        limits = np.array([high.real, high.imag, -low.real, -low.imag])
+        limits = np.array([high.real, high.imag, -low.real, -low.imag]).T
         found = [self._descend(limits, first) for first in range(0, max(len(low), 1), QUERIES_AT_ONCE)]
         box, bit = found[0] if len(found) == 1 else np.concatenate(found, axis=1)
-        later = np.flatnonzero(self._follows.take(bit))
+        later = self._follows[bit].nonzero()[0]
         if len(later):  # of a segment's bits in a box, only the first speaks
-            first = self._first.take(bit[later])
-            before = _edges(first - self._step.take(bit[later]), first)
             new = np.ones(len(box), bool)
-            new[later] = (before > limits.take(box[later], axis=1)).any(axis=0)
-            box, bit = box[new], bit[new]
-        return box, self._segment.take(bit)
+            new[later] = ~_meet(self._before.take(bit[later], axis=0), limits.take(box[later], axis=0))
+            kept = new.nonzero()[0]
+            box, bit = box[kept], bit[kept]
+        return box, self._segment[bit]
 
     def near(self, points: Points, radius: float | Floats) -> tuple[Ints, Ints, Floats]:
         """Triples (point, segment, distance), by point, for each segment within `radius` of a point."""
         point, segment = self.in_boxes(points - radius * (1 + 1j), points + radius * (1 + 1j))
-        distance = distance_to_segments(points.take(point), self.start.take(segment), self.end.take(segment))
-        close = distance <= (radius.take(point) if isinstance(radius, np.ndarray) else radius)
+        distance = distance_to_segments(points[point], self.start[segment], self.end[segment])
+        close = (distance <= (radius[point] if isinstance(radius, np.ndarray) else radius)).nonzero()[0]
         return point[close], segment[close], distance[close]
 
     def _descend(self, limits: Floats, first: int) -> tuple[Ints, Ints]:
-        box = np.arange(first, min(first + QUERIES_AT_ONCE, limits.shape[1]))
-        node = np.zeros(len(box), np.intp)
+        rows = np.concatenate([limits[first : first + QUERIES_AT_ONCE]] * FANOUT, axis=1)
+        box, node = np.arange(len(rows)), np.zeros(len(rows), np.intp)
         for level in self._levels:
-            within = level.take(node, axis=1) <= limits.take(box, axis=1)[:, :, None]
-            hit = np.flatnonzero(within[0] & within[1] & within[2] & within[3])
+            hit = _meet(level.take(node, axis=0), rows.take(box, axis=0)).nonzero()[0]
             pair = hit // FANOUT
-            box, node = box.take(pair), (node.take(pair) - pair) * FANOUT + hit
-        return box, node
+            box, node = box[pair], (node[pair] - pair) * FANOUT + hit
+        return box + first, node
+
+
+def _meet(edges: Floats, limits: Floats) -> Bools:
+    """Whether each four edges are all within their limits. Four answers are read as one word, for speed."""
+    met: Bools = np.less_equal(edges, limits, order="C").reshape(-1).view(np.uint32) == 0x01010101
+    return met
 
 
 def _edges(one: Points, other: Points) -> Floats:
     """Left, top, minus right and minus bottom, so that one comparison serves all four."""
     xs, ys = (one.real, other.real), (one.imag, other.imag)
-    return np.array([np.minimum(*xs), np.minimum(*ys), -np.maximum(*xs), -np.maximum(*ys)])
+    return np.array([np.minimum(*xs), np.minimum(*ys), -np.maximum(*xs), -np.maximum(*ys)]).T.copy()
 
 
 def _tiled(centres: Points) -> Ints:

@@ -11,7 +11,7 @@ def distance_to_segments(points: Points, start: Points, end: Points) -> Floats:
     """From each point to the segment of the same index. The arrays broadcast."""
     along, offset = end - start, points - start
     share = (offset.real * along.real + offset.imag * along.imag) / (along.real**2 + along.imag**2 + TINY)
-    offset = offset - along * np.minimum(np.maximum(share, 0), 1)
+    offset = offset - along * np.where(share < 0, 0, np.where(share > 1, 1, share))
     distance: Floats = np.sqrt(offset.real**2 + offset.imag**2)
     return distance
 
@@ -37,11 +37,15 @@ def simplified(points: Points, fixed: Bools, tolerance: float) -> Bools:
 def inside_box(start: Points, end: Points, low: complex, high: complex) -> tuple[Floats, Floats]:
     """The shares of each segment's length at which it enters and leaves a box. It misses where enter >= leave."""
     along = end - start + TINY * (1 + 1j)
+    enter, leave = np.zeros(len(start)), np.ones(len(start))
     with np.errstate(over="ignore"):
-        x0, x1 = (low.real - start.real) / along.real, (high.real - start.real) / along.real
-        y0, y1 = (low.imag - start.imag) / along.imag, (high.imag - start.imag) / along.imag
-    enter = np.maximum(np.maximum(np.minimum(x0, x1), np.minimum(y0, y1)), 0)
-    return enter, np.minimum(np.minimum(np.maximum(x0, x1), np.maximum(y0, y1)), 1)
+        for at, step, least, most in (
+            (start.real, along.real, low.real, high.real),
+            (start.imag, along.imag, low.imag, high.imag),
+        ):
+            first, last = (np.where(step > 0, least, most) - at) / step, (np.where(step > 0, most, least) - at) / step
+            enter, leave = np.where(first > enter, first, enter), np.where(last < leave, last, leave)
+    return enter, leave
 
 
 def boxes_of(start: Points, end: Points, starts: Ints) -> tuple[Points, Points]:

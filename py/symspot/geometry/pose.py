@@ -4,6 +4,7 @@ import cmath
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -65,8 +66,8 @@ class Poses:
 
     def undo(self, which: Ints, points: Points) -> Points:
         """Each point taken back through the pose that `which` names for it."""
-        back = (points - self.b.take(which)) * (1 / self.a).take(which)
-        back.imag *= np.where(self.mirrored, -1.0, 1.0).take(which)
+        back = (points - self.b[which]) * (1 / self.a)[which]
+        back.imag *= np.where(self.mirrored, -1.0, 1.0)[which]
         return back
 
     def after(self, a: Points | complex, b: Points | complex) -> "Poses":
@@ -77,6 +78,6 @@ class Poses:
     def each(self) -> list[Pose]:
         return list(map(Pose, self.a.tolist(), self.b.tolist(), self.mirrored.tolist()))
 
-    @property
+    @cached_property
     def scale(self) -> Floats:
-        return np.abs(self.a)
+        return np.sqrt(self.a.real**2 + self.a.imag**2)

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from symspot.geometry.arrays import Bools, Floats, Ints, Points, components, runs_of, spread
+from symspot.geometry.arrays import Bools, Floats, Ints, Points, components, ordered, runs_of, spread
 from symspot.geometry.joining import nodes_of, straightest_pairs, walk
 from symspot.geometry.lines import boxes_of, simplified
 from symspot.ink.segments import Ink
@@ -86,7 +86,7 @@ class Strokes:
 
 def strokes_of(ink: Ink) -> Strokes:
     if len(ink):
-        ink = replace(ink, grain=max(ink.grain or _rounding(ink), FINEST_GRAIN * float(np.median(ink.lengths))))
+        ink = replace(ink, grain=max(ink.grain or _rounding(ink), FINEST_GRAIN * _typical(ink.lengths)))
     ink, node = _distinct(ink)
     heading = np.repeat((ink.end - ink.start) / ink.lengths, 2)
     heading[1::2] *= -1
@@ -118,15 +118,21 @@ def _polylines(start: Points, end: Points, starts: Ints) -> tuple[Points, Ints]:
     return np.insert(start, starts[1:], end[starts[1:] - 1]), starts + np.arange(len(starts))
 
 
+def _typical(lengths: Floats) -> float:
+    """About the median."""
+    some = ordered(lengths[:: len(lengths) // 1000 + 1])
+    return float(some[len(some) // 2])
+
+
 def _rounding(ink: Ink) -> float:
     """The step of the lattice that a plotter rounded the points to, or 0."""
     x0, y0, x1, y1 = ink.box
     extent = max(x1 - x0, y1 - y0)
-    gaps = np.concatenate([np.diff(np.sort(ink.start.real)), np.diff(np.sort(ink.start.imag))])
+    gaps = np.concatenate([np.diff(ordered(ink.start.real)), np.diff(ordered(ink.start.imag))])
     gaps = gaps[gaps > extent * 1e-7]  # less is arithmetic
     if not len(gaps):
         return 0.0
-    step = float(np.quantile(gaps, 0.05, method="lower"))
+    step = float(ordered(gaps)[len(gaps) // 20])
     on_lattice = np.mean(np.abs(gaps / step - np.rint(gaps / step)) < 0.1) > 0.9
     return step if on_lattice and step <= COARSEST_ROUNDING * extent else 0.0
 

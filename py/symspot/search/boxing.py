@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from symspot.geometry.arrays import Bools, Box, Ints, Points, components, sums
+from symspot.geometry.arrays import Bools, Box, Ints, Points, among, components, ordered, sums
 from symspot.geometry.lines import inside_box
 from symspot.search.example import CLEARANCE, Example
 from symspot.search.prepared import Prepared
@@ -17,7 +17,7 @@ def boxed(sheet: Prepared, box: Box) -> Example:
     strokes, side = sheet.strokes, max(box[2] - box[0], box[3] - box[1])
     margin = (CUT_OFF * side + sheet.ink.grain) * (1 + 1j)
     low, high = complex(*box[:2]) - margin, complex(*box[2:]) + margin
-    segments = np.sort(sheet.index.in_boxes(np.array([low]), np.array([high]))[1])
+    segments = ordered(sheet.index.in_boxes(np.array([low]), np.array([high]))[1])
     enter, leave = inside_box(sheet.ink.start[segments], sheet.ink.end[segments], low, high)
     seen = (leave - enter) * sheet.ink.lengths[segments] > sheet.ink.grain / 4
     segments, enter, leave = segments[seen], enter[seen], leave[seen]
@@ -38,7 +38,7 @@ def _doubtful(sheet: Prepared, piece: Ints, inside: Bools) -> Bools:
     node, bend = np.unique(nodes, return_inverse=True)[1], strokes.degree[nodes] == 2
     # A line that comes in from outside and only turns corners, meeting nothing, is one.
     chain = components(3 * count, owner[bend], node[bend] + count)[:count]
-    doubtful = np.isin(chain, chain[np.isin(stroke, stroke[~inside])])
+    doubtful = among(chain, chain[among(stroke, stroke[~inside])])
     # So may be a single piece that is strung between such lines.
     return doubtful | (sums(node, doubtful[owner]) > 0)[node].reshape(2, -1).all(axis=0)
 

@@ -2,41 +2,39 @@
 
 import numpy as np
 
-from symspot.geometry.arrays import Bools, Floats, Ints, Points
+from symspot.geometry.arrays import Bools, Floats, Ints, Points, bounds
 
 SLOTS_PER_CORNER = 48  # a corner takes four, so that fewer than 1 in 12 answers is a false yes
 ROW_STRIDE = np.int32(0x3C6EF35F)  # odd and large: scatters rows over the table
-PLANES = 16  # bits in a slot, one for each cell size
+PLANES = 15  # bits in a slot, one for each cell size; each is twice the last
+COARSEST = 1 / 32  # of the sheet's extent: what a symbol that fills the sheet needs
 
 
 class CornerTable:
-    """A hashed bit table with one plane for each cell size, filled when that size is first asked for."""
+    """A hashed bit table of the cells that have a corner within half a cell."""
 
     def __init__(self, corners: Points) -> None:
-        self._origin = complex(corners.real.min(initial=0), corners.imag.min(initial=0))
-        self._corners = corners - self._origin
-        self._slots = np.zeros(1 << (SLOTS_PER_CORNER * len(corners)).bit_length(), np.uint16)
-        self._filled: set[int] = set()
+        x0, y0, x1, y1 = bounds(corners) if len(corners) else (0, 0, 1, 1)
+        self._finest = COARSEST * (max(x1 - x0, y1 - y0) or 1) / 2 ** (PLANES - 1)
+        self._origin = complex(x0, y0) - self._finest * 2**PLANES * (1 + 1j)
+        self._slots = np.zeros(1 << (SLOTS_PER_CORNER * len(corners)).bit_length(), np.int16)
+        halves = (corners - self._origin) * (2 / self._finest)
+        x, y = halves.real.astype(np.int32), halves.imag.astype(np.int32)
+        for plane in range(PLANES):
+            first = (((x >> plane) - 1) >> 1) + (((y >> plane) - 1) >> 1) * ROW_STRIDE
+            for beside in (0, 1, ROW_STRIDE, ROW_STRIDE + 1):
+                self._slots[(first + beside) & (len(self._slots) - 1)] |= 1 << plane
 
     def frame(self, centre: Points, axis: Points, reach: Floats) -> tuple[Points, Points, Ints]:
-        """Centres and axes in units of cells that forgive `reach`, and the plane of each."""
-        level = np.frexp(2 * reach)[1]
-        for each in set(range(level.min(), level.max() + 1)) - self._filled:
-            self._fill(each)
-        cells = np.ldexp(1.0, -level)
-        return (centre - self._origin) * cells, axis * cells, (1 << (level % PLANES)).astype(np.int16)
+        """Centres and axes in units of cells that forgive `reach`, and the bit of each one's plane."""
+        limits = self._finest / 2 * 2.0 ** np.arange(PLANES - 1)
+        plane = np.searchsorted(limits, reach)
+        cells = (0.5 ** np.arange(PLANES) / self._finest)[plane]
+        return (centre - self._origin) * cells, axis * cells, (1 << plane).astype(np.int16)
 
-    def holds(self, points: Points, plane: Ints) -> Bools:
+    def holds(self, points: Points, bit: Ints) -> Bools:
         """Never false within reach of a corner, and seldom true far from one. Points are in cells."""
-        marked: Bools = (self._slots.take(self._slot(points)).view(np.int16) & plane) != 0
-        return marked
-
-    def _slot(self, points: Points) -> Ints:
         with np.errstate(invalid="ignore"):  # a pose far off the sheet may land anywhere
-            return (points.real.astype(np.int32) + points.imag.astype(np.int32) * ROW_STRIDE) & (len(self._slots) - 1)
-
-    def _fill(self, level: int) -> None:
-        points = self._corners * 2.0**-level
-        for shift in (-0.5 - 0.5j, 0.5 - 0.5j, -0.5 + 0.5j, 0.5 + 0.5j):
-            self._slots[self._slot(points + shift)] |= 1 << (level % PLANES)
-        self._filled.add(level)
+            slot = points.real.astype(np.int32) + points.imag.astype(np.int32) * ROW_STRIDE
+        marked: Bools = (self._slots[slot & (len(self._slots) - 1)] & bit) != 0
+        return marked

@@ -7,12 +7,12 @@ from functools import cached_property
 import numpy as np
 
 from symspot.drawing import Sheet
-from symspot.geometry.arrays import Floats, Ints, runs_of, spread
+from symspot.geometry.arrays import Floats, Ints, among, runs_of, spread
 from symspot.geometry.pose import Pose, Poses
 from symspot.ink.segments import Ink
 from symspot.search.example import Example
 from symspot.search.match import Match
-from symspot.search.places import SAME_SIZE, near_sizes, places_of
+from symspot.search.places import PLACE, SAME_SIZE, claimed, near_sizes, places_of
 from symspot.search.prepared import Prepared, prepared
 from symspot.search.proposals import Proposer, Scope
 from symspot.search.template import Template
@@ -26,8 +26,10 @@ OWN_SIZE = (1 - SAME_SIZE, 1 + SAME_SIZE)
 SIZE_SLACK = 1.02  # an anchor's size is that uncertain
 SMALLEST_COPY = 10  # grains across: anything smaller is a blot that matches everything
 LEAST_TRUSTED = 0.3  # of the ink: if more is doubtful, the doubt says nothing
-# For each place: how many poses are probed, how many verified, and the share of probes that those must have hit.
-ROUNDS = ((1, 1, 1.0), (1000, 1, 0.1), (0, 7, 0.85))
+CLAIM = 0.2  # of its breadth: no other copy can stand this near the centre of a whole one
+FEW_POSES = 300  # so few are probed in one go
+LEAST_RETRIED = 0.8  # share of probes
+MOST_TRIES = 7  # further poses of one place; a square has eight
 KEPT_SEARCHES = 2
 MOST_LIKELY_SIZES = 4  # that are searched again leniently
 
@@ -106,24 +108,41 @@ def _search_steps(sheet: Prepared, example: Example, sizes: Sizes) -> Steps[Sear
 
 
 def _evidence_steps(sheet: Prepared, proposer: Proposer, scope: Scope, known: Evidence | None) -> Steps[Evidence]:
-    """A symmetric symbol has many poses at each place. The next are tried only while the earlier fall short."""
-    poses = yield from proposer.poses_steps(sheet, scope)
-    place, share = places_of(poses), np.full(len(poses), np.nan)
-    found = [known] if known else []
-    waiting = ~np.isin(place, places_of(known.poses[known.missing < WHOLE])) if known else np.ones(len(poses), bool)
-    for probed, verified, least in ROUNDS:
-        asked = _leading(place, np.flatnonzero(waiting), probed)
-        asked = asked[np.isnan(share[asked])]
-        share[asked] = yield from proposer.on_ink_steps(sheet, poses[asked], scope)
-        hopeful = np.flatnonzero(waiting & (share >= least))
-        chosen = _leading(place, hopeful[np.argsort(-share[hopeful], kind="stable")], verified)
-        found.append((yield from verify_steps(sheet, proposer.template, poses[chosen])))
+    """Many poses come up at each copy, by symmetry or by chance. Once it is found whole, the rest need no look."""
+    template = proposer.template
+    poses, anchors = yield from proposer.poses_steps(sheet, scope)
+    place, claim = places_of(poses), max(CLAIM * template.hull.widths.min(), PLACE / 2)
+    share, found = np.zeros(len(poses)), [known] if known else []
+    waiting = ~claimed(poses, known.poses[known.missing < WHOLE], claim) if known else np.ones(len(poses), bool)
+
+    def verified(chosen: Ints) -> Steps[None]:
         waiting[chosen] = False
-        waiting &= ~np.isin(place, place[chosen[found[-1].missing < WHOLE]])
-    return Evidence.joined(found)
+        found.append(evidence := (yield from verify_steps(sheet, template, poses[chosen])))
+        rest = waiting.nonzero()[0]
+        waiting[rest] = ~claimed(poses[rest], evidence.poses[evidence.missing < WHOLE], claim)
+
+    if len(poses) > FEW_POSES:  # first those that most anchors agree on
+        first = _leading(place, (waiting & (anchors * 2 > anchors[0])).nonzero()[0], 1)
+        share[first] = yield from proposer.on_ink_steps(sheet, poses[first], scope)
+        yield from verified(first[share[first] == 1])
+    rest = waiting.nonzero()[0]
+    share[rest] = yield from proposer.on_ink_steps(sheet, poses[rest], scope)
+    best = np.zeros(0, np.intp)
+    for tries in (1, MOST_TRIES):
+        hopeful = (waiting & (share > 0)).nonzero()[0]
+        hopeful = hopeful[np.argsort(-share[hopeful], kind="stable")]
+        if len(best):  # only poses that probed as well as the one that fell short
+            hopeful = hopeful[
+                among(place[hopeful] + (share[hopeful] * 64).astype(int), place[best] + (share[best] * 64).astype(int))
+                & (share[hopeful] > LEAST_RETRIED)
+            ]
+        best = _leading(place, hopeful, tries)
+        if len(best):
+            yield from verified(best)
+    return Evidence.joined(found or [(yield from verify_steps(sheet, template, poses[:0]))])
 
 
-def _leading(place: Ints, among: Ints, count: int) -> Ints:
+def _leading(place: Ints, some: Ints, count: int) -> Ints:
     """The first `count` of each place."""
-    order = among[np.argsort(place[among], kind="stable")]
+    order = some[np.argsort(place[some], kind="stable")]
     return order[spread(np.diff(runs_of(place[order])))[1] < count] if len(order) else order

@@ -24,18 +24,18 @@ class Overlay:
         corners = poses(np.array([low, high, complex(low.real, high.imag), complex(high.real, low.imag)]))
         x, y = corners.real, corners.imag
         pose, segment = sheet.index.in_boxes(x.min(axis=1) + 1j * y.min(axis=1), x.max(axis=1) + 1j * y.max(axis=1))
-        start, end = poses.undo(pose, ink.start.take(segment)), poses.undo(pose, ink.end.take(segment))
+        start, end = poses.undo(pose, ink.start[segment]), poses.undo(pose, ink.end[segment])
         enter, leave = inside_box(start, end, low, high)
         seen = np.flatnonzero(enter < leave)
         pose, segment, start, along = pose[seen], segment[seen], start[seen], end[seen] - start[seen]
         enter, share = enter[seen], leave[seen] - enter[seen]
-        full = ink.lengths.take(segment)
-        length = full / poses.scale.take(pose) * share
+        full = ink.lengths[segment]
+        length = full / poses.scale[pose] * share
         counts = (length / (0.9 * template.spacing)).astype(np.intp) + 1
         run, rank = spread(counts)
-        self.points = (start + along * enter).take(run) + (along * (share / counts)).take(run) * (rank + 0.5)
-        self.pose, self.segment, self.weights = pose.take(run), segment.take(run), (length / counts).take(run)
-        self.layers = layers_of(along, full, ink.grain).take(run)
+        self.points = (start + along * enter)[run] + (along * (share / counts))[run] * (rank + 0.5)
+        self.pose, self.segment, self.weights = pose[run], segment[run], (length / counts)[run]
+        self.layers = layers_of(along, full, ink.grain)[run]
         noise = np.hypot(template.ink.grain, ink.grain / poses.scale)
         self.tolerance: Floats = np.minimum(np.hypot(TOLERANCE, noise), (REACH - 1) * template.cell)
         self.precision: Floats = np.minimum(PRECISE + noise, self.tolerance)
@@ -47,7 +47,7 @@ class Overlay:
         sample, offset = self._looked_up(points, points, layers)
         # Between two close lines, a cell of the table can name only one. Look a cell further for the other.
         unsure = np.flatnonzero((np.abs(offset.imag) > 0.3 * template.cell) & (sample >= 0))
-        away = 1j * template.cell * np.sign(offset.imag[unsure]) * template.headings.take(sample[unsure])
+        away = 1j * template.cell * np.sign(offset.imag[unsure]) * template.headings[sample[unsure]]
         other, its = self._looked_up(points[unsure], template.clamped(points[unsure] + away), layers[unsure])
         closer = (np.abs(its.imag) < np.abs(offset.imag[unsure])) & (np.abs(its.real) < 2 * template.spacing)
         sample[unsure[closer]], offset[unsure[closer]] = other[closer], its[closer]
@@ -55,40 +55,40 @@ class Overlay:
 
     def _looked_up(self, points: Points, at: Points, layers: Ints) -> tuple[Ints, Points]:
         sample = self.template.nearest(at, layers).astype(np.intp)
-        offset = (points - self.template.points.take(sample)) * self.template.headings.conj().take(sample)
+        offset = (points - self.template.points[sample]) * self.template.headings.conj()[sample]
         offset[sample < 0] = 1 + 1j
         return sample, offset
 
     @property
     def explained(self) -> Bools:
-        tolerance = self.tolerance.take(self.pose)
+        tolerance = self.tolerance[self.pose]
         return (np.abs(self.offset.imag) <= tolerance) & (np.abs(self.offset.real) <= tolerance + self.template.spacing)
 
     def refit(self, loose: Bools) -> bool:
         """Move the `loose` poses so that the ink near the template lies on it. True if any has moved."""
         template, count = self.template, len(self.poses)
-        some = np.flatnonzero(loose.take(self.pose) & (self.sample >= 0))[:: len(template.points) // FIT_POINTS + 1]
+        some = np.flatnonzero(loose[self.pose] & (self.sample >= 0))[:: len(template.points) // FIT_POINTS + 1]
         pose, points, layers, weights = self.pose[some], self.points[some], self.layers[some], self.weights[some]
         sample, offset = self.sample[some], self.offset[some]
         a, b = np.ones(count, complex), np.zeros(count, complex)
         for left in reversed(range(REFITS if len(some) else 0)):
-            miss = offset.imag / (self.tolerance if left == REFITS - 1 else self.precision).take(pose)
+            miss = offset.imag / (self.tolerance if left == REFITS - 1 else self.precision)[pose]
             turn, shift = _fit(
-                pose, points, template.headings.take(sample), offset.imag, weights / (1 + miss**2) ** 2, count
+                pose, points, template.headings[sample], offset.imag, weights / (1 + miss**2) ** 2, count
             )
             a, b = a * turn, b * turn + shift
-            going = (np.abs(turn - 1) / 2 + np.abs(shift) > STILL * self.precision).take(pose)
+            going = (np.abs(turn - 1) / 2 + np.abs(shift) > STILL * self.precision)[pose]
             if not left or not going.any():
                 break
             pose, layers, weights = pose[going], layers[going], weights[going]
-            points = template.clamped(points[going] * turn.take(pose) + shift.take(pose))
+            points = template.clamped(points[going] * turn[pose] + shift[pose])
             sample, offset = self._paired(points, layers)
         stays = np.abs(a - 1) / 2 + np.abs(b) < STILL * self.precision
         a[stays], b[stays] = 1, 0
-        moved = np.flatnonzero(~stays.take(self.pose))
+        moved = np.flatnonzero(~stays[self.pose])
         if len(moved):
             self.poses, pose = self.poses.after(1 / a, -b / a), self.pose[moved]
-            self.points[moved] = points = template.clamped(self.points[moved] * a.take(pose) + b.take(pose))
+            self.points[moved] = points = template.clamped(self.points[moved] * a[pose] + b[pose])
             self.sample[moved], self.offset[moved] = self._paired(points, self.layers[moved])
         return len(moved) > 0
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from symspot.geometry.arrays import Bools, Floats, Ints, runs_of
+from symspot.geometry.arrays import Bools, Floats, Ints, among, ordered, runs_of
 from symspot.geometry.overlap import overlaps
 from symspot.geometry.pose import Poses
 from symspot.search.template import Template
@@ -18,22 +18,31 @@ SHARING_PROBES = 24
 def places_of(poses: Poses, step: float = PLACE) -> Ints:
     """Equal numbers for poses within about `step` diameters in position and size."""
     # The odd shifts keep round figures away from the borders of the lattice.
-    level = np.rint(np.log(poses.scale) / (2 * step) + 0.31)
-    cell = poses.b / (step * np.exp(level * 2 * step))
+    level = np.rint(np.log(poses.scale) * (0.5 / step) + 0.31)
+    cell = poses.b * (np.exp(level * (-2 * step)) / step)
     return _hashed(level, np.rint(cell.real + 0.17), np.rint(cell.imag + 0.17))
+
+
+def claimed(poses: Poses, copies: Poses, step: float) -> Bools:
+    """Which poses stand within one or two `step`s of a copy, at about its size."""
+    around = step * np.array([x + 1j * y for x in (-1, 0, 1) for y in (-1, 0, 1)])
+    b = (copies.b + copies.scale * around[:, None]).ravel()
+    near = Poses(np.tile(copies.a, len(around)), b, np.zeros(len(b), bool))
+    return among(places_of(poses, step), places_of(near, step))
 
 
 def firsts(keys: Ints) -> Ints:
     """The first index of each key, in order."""
-    return np.sort(np.unique(keys, return_index=True)[1])
+    return ordered(np.unique(keys, return_index=True)[1])
 
 
-def distinct(poses: Poses) -> Poses:
-    """Each pose once. Those that came up most often are the likeliest, and come first."""
+def distinct(poses: Poses) -> tuple[Poses, Ints]:
+    """Each pose once, and how often it came up. The commonest are the likeliest, and come first."""
     angle = np.rint(np.angle(poses.a * np.exp(0.3j)) / (2 * SAME_POSE))
     keys = _hashed(places_of(poses, SAME_POSE), angle * 2 + poses.mirrored)
     _, first, count = np.unique(keys, return_index=True, return_counts=True)
-    return poses[first[(first - count * len(poses)).argsort()]]
+    order = (first - count * len(poses)).argsort()
+    return poses[first[order]], count[order]
 
 
 def _hashed(*parts: Floats | Ints) -> Ints:

@@ -41,9 +41,11 @@ class Prepared:
 
     @cached_property
     def corners(self) -> CornerTable:
-        starts, primitives = self.strokes.piece_starts, self.primitives
-        ends = self.ink.start[starts[:-1]], self.ink.end[starts[1:] - 1], primitives.start, primitives.end
-        return CornerTable(np.concatenate([*ends, self.anchors.centre[self.anchors.slimness < ROUND]]))
+        strokes, bends = self.strokes, self.primitives
+        places = np.zeros(len(strokes.degree), complex)
+        places[strokes.nodes] = self.ink.start[strokes.piece_starts[:-1]], self.ink.end[strokes.piece_starts[1:] - 1]
+        centres = self.anchors.centre[self.anchors.slimness < ROUND]
+        return CornerTable(np.concatenate([places[strokes.degree > 0], bends.start, bends.end, centres]))
 
 
 @once_per_sheet
@@ -53,7 +55,7 @@ def prepared(sheet: Sheet) -> Steps[Prepared]:
     strokes = strokes_of(ink)
     yield Progress("Finding arcs", 0.4)
     ready = Prepared(strokes, primitives_of(strokes))
-    for done, part in ((0.7, "index"), (0.85, "corners")):
+    for done, part in ((0.6, "index"), (0.75, "lines"), (0.9, "corners")):
         yield Progress("Indexing", done)
         getattr(ready, part)
     return ready

@@ -12,22 +12,22 @@ from symspot.ink.strokes import Strokes, strokes_of
 from symspot.search.anchors import LINE_LIKE, ROUND, Anchors, anchors_of
 from symspot.search.places import distinct, near_sizes
 from symspot.search.prepared import Prepared
-from symspot.search.template import ANY_HEADING, SPECK, TOLERANCE, Template
+from symspot.search.template import SPECK, TOLERANCE, Template
 from symspot.steps import Progress, Steps
 
-MOST_ANCHORS = 8
+MOST_ANCHORS = 7
 MOST_LINE_ANCHORS = 4  # a line fits every line of the sheet, so each costs more than all the shapes together
-MOST_ROUND_ANCHORS = 2
+RING_WINDING = np.pi / np.sqrt(3)  # of a circle
 TURNS = 64  # tried for a round anchor
 SHAPE_SLACK = 0.04  # relative, in an anchor's proportions
 CORNER_PROBES = 8
-INK_PROBES = (3, 8, 20)  # how many have been tried at each round
+INK_PROBES = (2, 6, 16)  # how many have been tried at each round
 AT_ONCE = 40_000  # poses
 PARALLEL = np.sin(np.radians(25))
 # Each pair is (strict, lenient). Leniency finds redrawn and partly hidden copies, at ten times the cost.
-REACH = np.array([0.5, 1.5]) * TOLERANCE
+REACH = np.array([0.3, 0.8]) * TOLERANCE  # of a corner; a probe of the ink reaches twice as far
 CORNERS_NEEDED = np.array([0.74, 0.55])
-INK_NEEDED = np.array([[2, 2], [7, 5], [17, 13]])
+INK_NEEDED = np.array([[1, 1], [5, 4], [14, 11]])
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,20 +50,30 @@ class Proposer:
         self.template = template
         strokes = strokes_of(template.ink[trusted])
         anchors = anchors_of(strokes, primitives_of(strokes))
-        self._anchors = [anchors[number : number + 1] for number in _chosen(anchors)]
-        self._corners = _corners(strokes, anchors)
         samples = np.flatnonzero(trusted[template.segment])
         golden = (np.arange(INK_PROBES[-1]) * 0.6180339887 + 0.23) % 1  # every beginning of this is evenly spread
         self._probes = samples[(golden * len(samples)).astype(np.intp)]
+        corners, chosen = _corners(strokes, anchors), _chosen(anchors)
+        self._layings = [_Laying.of(anchors[one : one + 1], 2, corners) for one in chosen]
+        for one in np.flatnonzero(anchors.slimness < ROUND)[-1:]:
+            # A round anchor says nothing of the angle. To try them all is dear, so that is the last resort.
+            around = np.abs(((template.points - anchors.centre[one]) * template.headings.conj()).real)[samples]
+            rings = np.mean(around < 0.25 * anchors.size[one])
+            if rings > 0.5 and anchors.winding[one] < 2 * RING_WINDING:
+                self._layings.append(_Laying.of(anchors[one : one + 1], None, corners[:0]))
+            if rings < 0.97 and (
+                template.cell > TOLERANCE or anchors.size[chosen].max(initial=0) < anchors.size[one] / 4
+            ):
+                self._layings.append(_Laying.of(anchors[one : one + 1], TURNS, corners))
 
-    def poses_steps(self, sheet: Prepared, scope: Scope) -> Steps[Poses]:
-        """Distinct poses that put enough of the template's corners on corners of the sheet."""
+    def poses_steps(self, sheet: Prepared, scope: Scope) -> Steps[tuple[Poses, Ints]]:
+        """Distinct poses that put enough of the template's corners on the sheet's, and how many anchors gave each."""
         found = []
-        for done, anchor in enumerate(self._anchors):
-            for batch, poses in enumerate(self._laid(sheet, anchor, scope)):
+        for done, laying in enumerate(self._layings):
+            for batch, poses in enumerate(laying.poses(sheet, scope, self.template.ink.grain)):
                 found.append(poses)
                 if batch:
-                    yield Progress("Searching", done / len(self._anchors))
+                    yield Progress("Searching", done / len(self._layings))
         return distinct(Poses.joined(found))
 
     def on_ink_steps(self, sheet: Prepared, poses: Poses, scope: Scope) -> Steps[Floats]:
@@ -85,70 +95,66 @@ class Proposer:
     def _hits(self, sheet: Prepared, poses: Poses, probes: Ints, reach: Floats) -> Ints:
         ink, template, scale = sheet.ink, self.template, poses.scale
         points = poses(template.points[probes]).ravel()
-        radius = scale * (1.3 * reach + template.ink.grain) + ink.grain
+        radius = scale * (2 * reach + template.ink.grain) + ink.grain
         point, segment, _ = sheet.index.near(points, np.repeat(radius, len(probes)))
         headings = Poses(poses.a / scale, np.zeros_like(poses.b), poses.mirrored)(template.headings[probes]).ravel()
-        across = np.abs(((ink.end.take(segment) - ink.start.take(segment)) * headings.take(point).conj()).imag)
+        across = np.abs(((ink.end[segment] - ink.start[segment]) * headings[point].conj()).imag)
         hit = np.zeros(len(points), bool)
-        hit[point[across <= PARALLEL * ink.lengths.take(segment) + SPECK * ink.grain / 2]] = True
+        hit[point[across <= PARALLEL * ink.lengths[segment] + SPECK * ink.grain / 2]] = True
         hits: Ints = hit.reshape(len(poses), len(probes)).sum(axis=1)
         return hits
 
-    def _laid(self, sheet: Prepared, anchor: Anchors, scope: Scope) -> Iterator[Poses]:
-        size, centre, axis, grain = anchor.size[0], anchor.centre[0], anchor.axis[0], self.template.ink.grain
-        likes, ways = _likes(sheet, anchor, scope, grain), self._ways(anchor)
+
+@dataclass(frozen=True, eq=False)
+class _Laying:
+    """The ways to lay one anchor of the template on the anchor with centre 0 and axis 1."""
+
+    anchor: Anchors
+    ways: Poses
+    corners: Points  # (ways, probes)
+
+    @classmethod
+    def of(cls, anchor: Anchors, turns: int | None, corners: Points) -> "_Laying":
+        """At `turns` angles, mirrored and not. With None, in one way."""
+        centre, axis, count = complex(anchor.centre[0]), complex(anchor.axis[0]), 2 * turns if turns else 1
+        mirrored = np.arange(count) >= (turns or 1)
+        a = np.exp(4j * np.pi / count * np.arange(count)) * np.where(mirrored, 1 / axis.conjugate(), 1 / axis)
+        ways = Poses(a, -a * np.where(mirrored, centre.conjugate(), centre), mirrored)
+        # The anchor's own ends, or its own centre, prove nothing.
+        ends = axis * (anchor.slimness[0] >= LINE_LIKE)
+        apart = np.minimum(np.abs(corners - centre - ends), np.abs(corners - centre + ends))
+        return cls(anchor, ways, ways(corners[apart > 4 * TOLERANCE][:CORNER_PROBES]))
+
+    def poses(self, sheet: Prepared, scope: Scope, grain: float) -> Iterator[Poses]:
+        size, ways, likes = self.anchor.size[0], self.ways, _likes(sheet, self.anchor, scope, grain)
         if scope.only_likely:
             likes = likes[scope.lenient(likes.size / size) > 0]
-        # The anchor's own ends, or its own centre, prove nothing.
-        own = np.array([centre - axis, centre + axis] if anchor.slimness[0] >= LINE_LIKE else [centre])
-        corners = self._corners[np.abs(self._corners[:, None] - own).min(axis=1) > 4 * TOLERANCE]
-        probes, step = ways(corners[:CORNER_PROBES]), AT_ONCE // len(ways)
-        blur = grain + (1.5 / TURNS if len(ways) > 4 else 0)
+        blur, step = grain + (1.5 / TURNS if len(ways) > 4 else 0), AT_ONCE // len(ways)
         for first in range(0, len(likes), step):
             some = likes[first : first + step]
             diameters = some.size / size
             lenient = scope.lenient(diameters)
             reach = diameters * (REACH[lenient] + blur) + sheet.ink.grain
-            way, like = _on_corners(sheet, some, probes, reach, CORNERS_NEEDED[lenient])
+            way, like = _on_corners(sheet, some, self.corners, reach, CORNERS_NEEDED[lenient])
             axes = some.axis[like]
             yield Poses(ways.a[way] * axes, ways.b[way] * axes + some.centre[like], ways.mirrored[way])
 
-    def _ways(self, anchor: Anchors) -> Poses:
-        """The poses that lay the anchor on the one with centre 0 and axis 1."""
-        centre, axis, template = anchor.centre[0], anchor.axis[0], self.template
-        turns, mirrors = np.array([1, -1], complex), [False, True]
-        if anchor.slimness[0] < ROUND:
-            turns = np.exp(2j * np.pi * np.arange(TURNS) / TURNS)
-            turned = template.clamped((template.points - centre) * np.exp(1j) + centre)
-            if (template.nearest(turned, np.full(len(turned), ANY_HEADING)) >= 0).all() and _rings(template, centre):
-                turns, mirrors = turns[:1], mirrors[:1]
-        mirrored = np.repeat(mirrors, len(turns))
-        ways = Poses(np.tile(turns, len(mirrors)), np.zeros(len(mirrored), complex), mirrored)
-        return ways.after(1 / axis, -centre / axis)
-
-
-def _rings(template: Template, centre: complex) -> bool:
-    """Whether all of the ink runs around a centre."""
-    radial = template.points - centre
-    return bool(np.mean(np.abs((radial * template.headings.conj()).real) < 0.4 * np.abs(radial)) > 0.97)
-
 
 def _chosen(anchors: Anchors) -> list[int]:
-    """Large anchors fix a pose best, and anchors far apart are seldom all spoilt."""
+    """Of those with an axis: large anchors fix a pose best, and anchors far apart are seldom all spoilt."""
     chosen: list[int] = []
-    straight, round_ = anchors.slimness >= LINE_LIKE, anchors.slimness < ROUND
-    worth = anchors.size * np.where(straight, 1.0, 1.3) * (anchors.size > 0.15 * anchors.size.max(initial=0))
+    straight, heading = anchors.slimness >= LINE_LIKE, anchors.axis / anchors.size
+    worth = anchors.size * np.where(straight, 1.0, 1.3) * (anchors.slimness >= ROUND)
+    worth *= worth > 0.15 * worth.max(initial=0)
     while len(chosen) < MOST_ANCHORS and worth.any():
         best = int(worth.argmax())
         chosen.append(best)
         apart = np.abs(anchors.centre - anchors.centre[best]) + np.abs(anchors.size - anchors.size[best])
-        turn = np.abs((anchors.axis / anchors.axis[best]).imag) * anchors.size[best] / anchors.size
-        worth *= np.where(turn < 0.2, np.minimum(0.1 + apart * 2, 0.6), 1.0)
+        worth *= np.where(np.abs((heading / heading[best]).imag) < 0.2, np.minimum(0.1 + apart * 2, 0.6), 1.0)
         worth[best] = 0
-        for kind, most in ((straight, MOST_LINE_ANCHORS), (round_, MOST_ROUND_ANCHORS)):
-            if kind[best] and kind[chosen].sum() == most:
-                worth[kind] = 0
-    return sorted(chosen, key=lambda number: bool(round_[number]))  # their poses are the roughest
+        if straight[chosen].sum() == MOST_LINE_ANCHORS:
+            worth[straight] = 0
+    return chosen
 
 
 def _corners(strokes: Strokes, anchors: Anchors) -> Points:

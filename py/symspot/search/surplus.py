@@ -49,10 +49,10 @@ class Surplus:
 def surplus(overlay: Overlay, explained: Bools, wanted: Bools) -> Surplus:
     """The surplus under the `wanted` poses."""
     template, strokes, count = overlay.template, overlay.sheet.strokes, len(overlay.poses)
-    stroke = strokes.stroke.take(overlay.segment)
-    short = strokes.lengths.take(stroke) < (LONGEST * overlay.poses.scale).take(overlay.pose)
+    stroke = strokes.stroke[overlay.segment]
+    short = strokes.lengths[stroke] < (LONGEST * overlay.poses.scale)[overlay.pose]
     wanted = wanted & (sums(overlay.pose, overlay.weights * (short & ~explained), count) > NEGLIGIBLE * template.length)
-    odd = np.flatnonzero(~explained & wanted.take(overlay.pose))
+    odd = np.flatnonzero(~explained & wanted[overlay.pose])
     if not len(odd):
         return Surplus(np.zeros(count), odd)
     key = stroke.astype(np.int64) * count + overlay.pose
@@ -61,7 +61,7 @@ def surplus(overlay: Overlay, explained: Bools, wanted: Bools) -> Surplus:
     weight = visits.weights(sums(visit, overlay.weights[odd]))
     amounts = np.zeros(len(keys))
     if template.length < PLAIN:
-        on = np.flatnonzero(explained & short & wanted.take(overlay.pose))
+        on = np.flatnonzero(explained & short & wanted[overlay.pose])
         at = np.minimum(np.searchsorted(keys, key[on]), len(keys) - 1)
         shared = sums(at, overlay.weights[on] * (keys[at] == key[on]), len(keys))
         amounts = visits.overrun(shared) * (weight == 0) * fixed_weight(template.length)

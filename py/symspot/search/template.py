@@ -98,7 +98,7 @@ class Template:
 
     def nearest(self, points: Points, layers: Ints) -> Ints:
         """A sample close to each point that runs the same way, or -1."""
-        return self._table.take(self._slots(points, layers))
+        return self._table[self._slots(points, layers)]
 
     def clamped(self, points: Points) -> Points:
         """The points, moved into the window."""

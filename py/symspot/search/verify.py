@@ -71,8 +71,8 @@ def _evidence(overlay: Overlay) -> Evidence:
         share: Floats = ((covered & ~overlay.covered(explained & than)) * template.weights).sum(axis=1)
         return share
 
-    own = overlay.sheet.ink.lengths.take(overlay.segment) < (LONGEST_OWN * overlay.poses.scale).take(overlay.pose)
-    exact = overlay.covered(explained & (np.abs(overlay.offset.imag) <= overlay.precision.take(overlay.pose)))
+    own = overlay.sheet.ink.lengths[overlay.segment] < (LONGEST_OWN * overlay.poses.scale)[overlay.pose]
+    exact = overlay.covered(explained & (np.abs(overlay.offset.imag) <= overlay.precision[overlay.pose]))
     redrawn = ((covered & ~exact) * template.weights).sum(axis=1)
     extra = surplus(overlay, explained, missing < HOPELESS).amounts / template.length
     if len(template.free_ends):
@@ -91,7 +91,7 @@ def _evidence(overlay: Overlay) -> Evidence:
 def _joined_ends(overlay: Overlay, explained: Bools) -> Floats:
     """The share of the template's free ends at which other ink begins. Two plates are not two sides of a box."""
     ends, odd = overlay.template.free_ends[:MOST_ENDS], np.flatnonzero(~explained)
-    reach = overlay.tolerance.take(overlay.pose[odd]) + 2 * overlay.template.spacing
+    reach = overlay.tolerance[overlay.pose[odd]] + 2 * overlay.template.spacing
     sample, end = np.nonzero(np.abs(overlay.points[odd, None] - ends) < reach[:, None])
     joined = np.zeros((len(overlay.poses), len(ends)), bool)
     joined[overlay.pose[odd[sample]], end] = True
@@ -101,8 +101,6 @@ def _joined_ends(overlay: Overlay, explained: Bools) -> Floats:
 
 def _same_pen(overlay: Overlay) -> Bools:
     ink, model = overlay.sheet.ink, overlay.template.ink
-    own, segment = overlay.template.segment.take(overlay.sample), overlay.segment
-    same = ink.tone.take(segment) >= FAINT * model.tone.take(own)
-    return (
-        same & (ink.solid.take(segment) == model.solid.take(own)) & (ink.dashed.take(segment) == model.dashed.take(own))
-    )
+    own, segment = overlay.template.segment[overlay.sample], overlay.segment
+    same = ink.tone[segment] >= FAINT * model.tone[own]
+    return same & (ink.solid[segment] == model.solid[own]) & (ink.dashed[segment] == model.dashed[own])
