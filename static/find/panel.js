@@ -35,7 +35,12 @@ export function installPanel() {
     checkbox("Signatures alone, as published", false, (alone) => (method.value = alone ? "signature" : "verified")),
     note("Rusiñol and Lladós’s method marks where a symbol is probable. Nothing is verified, so expect wrong marks."),
   );
-  const element = el("div", { class: "stack find" }, pad.element, example, advice, outcome, sketchSlot, options);
+  const element = el(
+    "div",
+    { class: "stack find" },
+    el("div", { class: "stack" }, pad.element, example, advice),
+    el("div", { class: "stack answer" }, outcome, sketchSlot, options),
+  );
   addPanel({ id: "find", label: "Find", icon: "search", element });
   for (const source of [query, results]) source.watch(renderQuery);
   for (const source of [query, results, searched, shown, resultActions]) source.watch(renderOutcome);
