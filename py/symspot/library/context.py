@@ -22,23 +22,31 @@ SIZE_RANGE = np.log(1.5)  # things of one name are up to this much larger or sma
 SCALE_STEPS = np.linspace(0, 1, 200)
 
 
-def strangeness(designs: Sequence[Design], sizes: Floats, evidence: Floats) -> Floats:
-    """For each drawn shape (rows) and design (columns), from 0 for what is to be expected to 1 for the unlikely.
+def weigh(designs: Sequence[Design], sizes: Floats, evidence: Floats) -> tuple[Floats, Floats]:
+    """For each drawn shape (rows) and design (columns), how strange and how familiar the name would be, from 0 to 1.
 
     `sizes` is the ratio of the shape's size to the design's, and `evidence` how far the pair is to be believed.
+    A name is familiar if it is already attested on the sheet, and the shape has the very size of such a thing.
     """
-    return np.minimum(_other_trade(designs, evidence.sum(axis=0)) + _other_size(designs, sizes, evidence), 1)
+    off, by_design = _off_scale(designs, sizes, evidence), evidence.sum(axis=0)
+    to_scale = np.array([design.millimetres > 0 for design in designs])
+    strange = _other_trade(designs, by_design) + np.clip(2 * (off - 1), 0, 1) * to_scale
+    name = np.unique([design.name for design in designs], return_inverse=True)[1]
+    attested = np.minimum(sums(name, by_design) / LEAST_EVIDENCE, 1)[name]
+    return np.minimum(strange, 1), np.clip(2 * (1 - off), 0, 1) * to_scale * attested
 
 
 def _other_trade(designs: Sequence[Design], evidence: Floats) -> Floats:
     trades, trade = np.unique([TRADES.get(design.category, "") for design in designs], return_inverse=True)
-    attested = sums(trade, evidence)
-    absent = 1 - np.minimum(attested / max(PRESENT * attested.max(), LEAST_EVIDENCE), 1)
+    # One simple shape proves no trade, however often it occurs: arrows look like earths, and dimensions like tubes.
+    simple = np.array([design.simple for design in designs])
+    attested = sums(trade, np.where(simple, np.minimum(evidence, LEAST_EVIDENCE / 2), evidence))
+    absent = np.clip(2 * (1 - attested / max(PRESENT * attested.max(), LEAST_EVIDENCE)), 0, 1)
     return np.where(trades == "", 0, absent)[trade]
 
 
-def _other_size(designs: Sequence[Design], sizes: Floats, evidence: Floats) -> Floats:
-    """The sheet's scale is the one that most of the evidence agrees on."""
+def _off_scale(designs: Sequence[Design], sizes: Floats, evidence: Floats) -> Floats:
+    """In SIZE_RANGEs. The sheet's scale is the one that most of the evidence agrees on."""
     millimetres = np.array([design.millimetres for design in designs])
     to_scale = millimetres > 0
     scales = np.log(sizes / np.where(to_scale, millimetres, 1))
@@ -48,5 +56,5 @@ def _other_size(designs: Sequence[Design], sizes: Floats, evidence: Floats) -> F
     seen = scales[witness]
     tried = seen.min() + np.ptp(seen) * SCALE_STEPS
     support = np.maximum(1 - np.abs(tried[:, None] - seen) / SIZE_RANGE, 0) @ evidence[witness]
-    off: Floats = np.clip(2 * (np.abs(scales - tried[support.argmax()]) / SIZE_RANGE - 1), 0, 1) * to_scale
+    off: Floats = np.abs(scales - tried[support.argmax()]) / SIZE_RANGE
     return off

@@ -8,7 +8,6 @@ from symspot.drawing import Drawing, Sheet
 from symspot.geometry.overlap import overlaps
 from symspot.library.design import Design
 from symspot.library.library import Library
-from symspot.library.likeness import is_simple
 from symspot.library.rivalry import Claims
 from symspot.search.by_signature import laid_upright, regions_of
 from symspot.search.exact import Sizes, copies_steps
@@ -43,7 +42,7 @@ def standard_steps(sheet: Sheet, number: int, library: Library, claims: Claims, 
         wanted = {design: None for design in library.designs if design.name == name}
     found = []
     for design, sizes in wanted.items():
-        if design.standard and not is_simple(design.ink):
+        if design.standard and not design.simple:
             found += _named(counted((yield from copies_steps(sheet, number, design.ink, sizes))), design, claims)
     return found
 

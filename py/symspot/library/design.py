@@ -11,6 +11,8 @@ from symspot.search.by_signature import vectorised
 from symspot.search.query import Query
 from symspot.signatures.models import model_of
 
+FEW_LINES = 7  # a box with a line through it, and a lead at each end
+
 
 @dataclass(frozen=True, eq=False)
 class Design:
@@ -40,6 +42,11 @@ class Design:
         """Without its leads, as it stands among wires of any length."""
         body = self.ink[np.delete(np.arange(len(self.ink)), self.leads)]
         return replace(self, source=body, leads=(), learned=None, wired=True)
+
+    @property
+    def simple(self) -> bool:
+        """Whether it is so few straight lines that drawings are full of its like by chance."""
+        return len(self.ink) <= FEW_LINES
 
     @property
     def standard(self) -> bool:

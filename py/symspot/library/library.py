@@ -12,7 +12,7 @@ from symspot.geometry.arrays import Floats
 from symspot.ink.segments import Ink
 from symspot.library import stored
 from symspot.library.design import Design
-from symspot.library.likeness import CLOSE, NAMED, is_simple, judge
+from symspot.library.likeness import CLOSE, NAMED, judge
 from symspot.search.by_signature import vectorised
 from symspot.search.find import Method
 from symspot.search.query import Query
@@ -129,7 +129,8 @@ class Library:
             forms.designs,
             forms.shapes,
             close,
-            np.array([NAMED * (d.wired and is_simple(d.ink)) for d in forms.designs]),
+            np.array([NAMED * (d.wired and d.simple) for d in forms.designs]),
+            np.ones(len(forms)),
         )
         return verdict.design.name if verdict.design and verdict.distance < SUGGESTED else ""
 

@@ -22,8 +22,7 @@ LACKING = 0.15  # added where a design's curves or solid areas are missing: the 
 
 MARKED, TRACE = 0.35, 0.15  # shares of ink: from the first a trait marks a design, and below the second it is missing
 FILLET = 0.1  # of a shape's size: a curve of a smaller radius only rounds a corner
-FEW_LINES = 7  # a design of up to so many is met by chance all over a drawing
-STRICTER = 2.0  # so a difference from it weighs this much more
+STRICTER = 2.0  # the factor on the distance to a simple design
 PLAIN_LEAD = 1.4  # a name counts only if every plain shape is this many times as far away
 
 
@@ -33,16 +32,17 @@ class Verdict:
     distance: float
 
 
-def judge(ink: Ink, designs: Sequence[Design], shapes: Shapes, among: Ints, penalty: Floats) -> Verdict:
-    """Of the designs `among`, whose inks are `shapes`. `penalty` is added to each design's distance."""
+def judge(ink: Ink, designs: Sequence[Design], shapes: Shapes, among: Ints, penalty: Floats, factor: Floats) -> Verdict:
+    """Of the designs `among`, whose inks are `shapes`. Each has a `factor` on its distance, and a `penalty`."""
     weighed = []
     for like in compare(ink, shapes, among):
-        distance = like.distance + float(penalty[like.index])
+        distance = float(like.distance * factor[like.index] + penalty[like.index])
         if distance < GUESSED:
             model = designs[like.index].ink
             if (marked := _traits(model) > MARKED).any() and (_traits(ink)[marked] < TRACE).any():
                 distance += LACKING
-            distance += (STRICTER - 1) * like.distance * is_simple(model)
+            if designs[like.index].simple:
+                distance *= STRICTER
         weighed.append((distance, like.distance, like.index))
     distance, unweighed, index = min(weighed)
     if distance >= GUESSED:
@@ -60,10 +60,6 @@ def plain_shapes() -> Shapes:
     box = np.array([0, 1, 1 + 1j, 1j, 0])
     outlines = [box, box[:3], box[:4], box[[0, 1, 2, 0]], turn, turn[:17], turn[:9]]
     return Shapes.of([Ink.of_polylines([z.real + 1j * z.imag * aspect]) for z in outlines for aspect in (1, 2.5)])
-
-
-def is_simple(ink: Ink) -> bool:
-    return len(ink) <= FEW_LINES
 
 
 @lru_cache(maxsize=512)  # holds the designs of a large library

@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from symspot.geometry.arrays import Floats, Ints
-from symspot.library.context import strangeness
+from symspot.library.context import weigh
 from symspot.library.library import Library
-from symspot.library.likeness import CLOSE, GUESSED, Verdict, is_simple, judge, plain_shapes
+from symspot.library.likeness import CLOSE, GUESSED, Verdict, judge, plain_shapes
 from symspot.search.designs import Designs
 from symspot.search.soft.shapes import agreement
 from symspot.steps import Progress, Steps
@@ -17,6 +17,7 @@ from symspot.steps import Progress, Steps
 SCREENED = 20  # library designs for each drawn one, chosen by the magnitudes of their descriptors
 PER_COSINE = 2.5  # the least soft distance to expect for each unit by which descriptors disagree
 TELLING = 0.1  # the expected distance below which a shape is evidence of the sheet's trade and scale
+FAMILIAR = 0.35  # the share of the distance that is forgiven a name that suits it well
 STRANGE = 0.12  # added to the distance of a name that does not suit the sheet
 
 
@@ -26,8 +27,9 @@ class Screen:
 
     drawn: Designs
     library: Library
-    expected: Floats  # a hopeful guess at the soft distance, `penalty` included
-    penalty: Floats
+    expected: Floats  # a hopeful guess at the soft distance, so weighed
+    factor: Floats  # on the soft distance, and
+    penalty: Floats  # added to it, for what the whole sheet says
     plain: Floats  # the same guess for the nearest plain shape
 
     @cached_property
@@ -39,7 +41,7 @@ class Screen:
         penalty = self.penalty[index].copy()
         if (bare := [n for n in close if designs[n].wired]) and self.drawn.wired(index) is None:
             penalty[bare] = GUESSED
-        return judge(self.drawn.ink(index), designs, self.library.shapes, close, penalty)
+        return judge(self.drawn.ink(index), designs, self.library.shapes, close, penalty, self.factor[index])
 
 
 def screen_steps(drawn: Designs, library: Library) -> Steps[Screen]:
@@ -58,10 +60,11 @@ def screen_steps(drawn: Designs, library: Library) -> Steps[Screen]:
     best = expected.min(axis=1)
     weight = np.maximum(np.minimum(plain, TELLING) - best, 0) * np.log1p(drawn.counts) * np.sqrt(drawn.detail)
     evidence = (expected == best[:, None]) * (weight * drawn.wholeness)[:, None]
-    evidence[:, [design.wired and is_simple(design.ink) for design in library.designs]] = 0  # hatching, as a rule
+    evidence[:, [design.wired and design.simple for design in library.designs]] = 0  # hatching, as a rule
     sizes = drawn.examples.moments.radius[:, None] / library.shapes.clouds(slice(None)).radius
-    penalty = STRANGE * strangeness(library.designs, sizes, evidence)
-    return Screen(drawn, library, expected + penalty, penalty, plain)
+    strange, familiar = weigh(library.designs, sizes, evidence)
+    penalty, factor = STRANGE * strange, 1 - FAMILIAR * familiar * [not d.simple for d in library.designs]
+    return Screen(drawn, library, expected * factor + penalty, factor, penalty, plain)
 
 
 def _expected(one: NDArray[np.complex64], many: NDArray[np.complex64]) -> Floats:
