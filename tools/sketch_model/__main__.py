@@ -104,7 +104,7 @@ def main() -> None:
     samples = images[: len(known) * COPIES].reshape(len(known), COPIES, -1)
     typical = network.unit(np.array([network.activations(rows, layers)[-1].mean(axis=0) for rows in samples]))
     stored = (array.astype(np.float16) for array in (*layers, typical))
-    np.savez(Path("/tmp/sketch/next.npz"), *stored)
+    np.savez(Path(network.__file__).with_name(network.WEIGHTS), *stored)
 
 
 if __name__ == "__main__":

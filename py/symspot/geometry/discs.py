@@ -18,7 +18,7 @@ def around(
     first: in hatching every line is near every other, and to list those pairs would take quadratic time.
     """
     yield np.zeros(0, np.intp), np.zeros(0, np.intp)  # so that the batches can always be joined
-    corner = complex(centres.real.min(), centres.imag.min())
+    corner = centres[:1]
     octaves = np.floor(np.log2(reach))
     for octave in np.unique(octaves):
         asked, cell = np.flatnonzero(octaves == octave), 2.0 ** (octave - 1)
@@ -36,7 +36,7 @@ def around(
 
 def _in_rows(points: Points, centres: Points, reach: Floats, crowd: int) -> Iterator[tuple[Ints, Ints]]:
     """(centre, point) pairs, for the points in the rows of unit height that a square about each centre covers."""
-    width = max(points.real.max(), centres.real.max()) + 2 * reach.max()
+    width = np.ptp(np.append(points.real, centres.real)) + 2 * reach.max()
     keys = np.floor(points.imag) * width + points.real
     order = np.argsort(keys)
     keys = keys[order]

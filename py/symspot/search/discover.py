@@ -7,13 +7,15 @@ from symspot.drawing import Drawing, Sheet
 from symspot.search.designs import Designs, designs
 from symspot.search.designs.choosing import usefulness
 from symspot.search.designs.copies import counted, elsewhere, everywhere_steps, is_among
+from symspot.search.designs.moments import mixed
 from symspot.search.exact import USUAL_SIZES, Sizes
 from symspot.search.match import Match
 from symspot.search.results import Groups
 from symspot.steps import Progress, Steps, drain
 
 OWN_SIZE = (0.97, 1.03)
-BOX, RICH = 5, 14  # in detail
+BOX = 5  # in detail: a little more than a rectangle has
+RICH = 14  # in detail: with this much, few places invite a search at any size
 SAME_BOX = 0.8  # intersection over union: a group with the same boxes as another is the same symbol
 
 
@@ -31,9 +33,8 @@ def discover_steps(drawing: Drawing, sheets: Sequence[int] | None = None) -> Ste
     numbers = drawing.distinct() if sheets is None else sheets
     chosen = []
     for home in numbers:
-        chosen += [
-            (use, home, design) for design, use in (yield from usefulness((yield from drawing.open(home)))).items()
-        ]
+        uses = yield from usefulness((yield from drawing.open(home)))
+        chosen += [(use, home, design) for design, use in uses.items()]
     groups: list[list[Match]] = []
     taken: list[Match] = []
     for done, (_, home, design) in enumerate(sorted(chosen, reverse=True)):
@@ -50,7 +51,9 @@ def discover_steps(drawing: Drawing, sheets: Sequence[int] | None = None) -> Ste
 
 def _sizes(found: Designs, design: int) -> Sizes:
     """A circle or a box at another size is another thing, and simple shapes are slow to search at many sizes."""
-    detail = found.detail[design]
-    is_plain = found.is_circle[design] or (found.is_straight[design] and detail < BOX)
-    is_rich = detail >= RICH and found.counts[design] > 2
-    return USUAL_SIZES if not is_plain and (is_rich or found.has_other_sizes[design]) else OWN_SIZE
+    examples, detail = found.examples, found.detail[design]
+    if examples.is_circle[design] or (examples.is_straight[design] and detail < BOX):
+        return OWN_SIZE
+    proportions = mixed(examples.moments.proportions(), examples.sizes)
+    has_other_sizes = (proportions == proportions[design]).sum() > 1
+    return USUAL_SIZES if has_other_sizes or (detail >= RICH and found.counts[design] > 2) else OWN_SIZE

@@ -1,7 +1,7 @@
 """Searching by likeness: rank a drawing's designs against a sketch, then find the exact copies of the best."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from symspot.drawing import Drawing
 from symspot.ink.segments import Ink
@@ -10,65 +10,74 @@ from symspot.search.designs.copies import counted, elsewhere, everywhere_steps, 
 from symspot.search.match import Match
 from symspot.search.query import Query
 from symspot.search.resemblance import ranked
-from symspot.search.soft.compare import UNLIKE, Likeness
+from symspot.search.soft.compare import UNLIKE, Likeness, doubts
 from symspot.search.verdict import COUNTED
 from symspot.steps import Progress, Steps
 
 SKETCH_GALLERY, SIMILAR_GALLERY = 5, 12  # designs
-RIVAL = 2.0  # a design more than this many times as far as the best is no rival to it
+RIVAL, MARGIN = 2.0, 0.12  # a rival is at most this many times as far as the best design, and this much farther
 NEAR = 0.1  # but this distance is never too far for a sketch
 SIMILAR = 0.35  # nor this for "More like this", where the best is the symbol itself
+SURE, HOPELESS = 0.38, 0.52  # see `doubts`: a design is counted up to the one, and offered up to the other
 SAME_PLACE = 0.25  # intersection over union: low, because one symbol comes with and without its leads
 ANOTHER = "Another design that looks similar."
+FAINT = "It is only a little like the sketch."
+
+
+@dataclass(frozen=True)
+class _Candidate:
+    like: Likeness
+    sheet: int
+    is_sure: bool
 
 
 def find_sketch_steps(drawing: Drawing, query: Query, sheets: Sequence[int] | None = None) -> Steps[list[Match]]:
     """The copies of the design most like a sketch, then those of other designs for review. Empty if none is like it."""
     numbers = drawing.distinct() if sheets is None else sheets
-    alike = yield from _alike_steps(drawing, query.ink, numbers)
-    return (yield from _gallery_steps(drawing, alike, numbers, SKETCH_GALLERY, NEAR))
+    return (yield from _gallery_steps(drawing, query.ink, numbers, SKETCH_GALLERY, NEAR))
 
 
 def similar_steps(drawing: Drawing, match: Match, sheets: Sequence[int] | None = None) -> Steps[list[Match]]:
     """The same for a match in place of a sketch: every kind of door, from one door."""
     numbers = drawing.distinct(match.sheet) if sheets is None else sheets
-    alike = yield from _alike_steps(drawing, match.model, numbers)
-    return (yield from _gallery_steps(drawing, alike, numbers, SIMILAR_GALLERY, SIMILAR))
+    return (yield from _gallery_steps(drawing, match.model, numbers, SIMILAR_GALLERY, SIMILAR))
 
 
-def _alike_steps(drawing: Drawing, ink: Ink, numbers: Sequence[int]) -> Steps[list[tuple[Likeness, int]]]:
-    """Designs with their sheets, best first."""
-    alike = []
-    for done, number in enumerate(numbers):
-        found = yield from designs((yield from drawing.open(number)))
-        yield Progress("Comparing shapes", done / len(numbers))
-        alike += [(like, number) for like in ranked(ink, found) if like.distance < UNLIKE]
-    return sorted(alike, key=lambda entry: entry[0].distance)
-
-
-def _gallery_steps(
-    drawing: Drawing, alike: list[tuple[Likeness, int]], numbers: Sequence[int], most: int, near: float
-) -> Steps[list[Match]]:
+def _gallery_steps(drawing: Drawing, ink: Ink, numbers: Sequence[int], most: int, near: float) -> Steps[list[Match]]:
     """Each place goes to the best design that has a copy there. The near misses of the very best come last."""
     taken: list[Match] = []
     near_misses: list[Match] = []
     shown, farthest = 0, UNLIKE
-    for like, home in alike:
+    for candidate in (yield from _candidates_steps(drawing, ink, numbers)):
+        like, home = candidate.like, candidate.sheet
         if shown == most or like.distance > farthest:
             break
         if (yield from is_among(drawing, home, like.index, taken, SAME_PLACE)):
             continue
-        matches = elsewhere((yield from everywhere_steps(drawing, home, like.index, numbers)), taken, SAME_PLACE)
+        matches = yield from everywhere_steps(drawing, home, like.index, numbers)
+        matches = [replace(match, design=shown) for match in elsewhere(matches, taken, SAME_PLACE)]
         if not (copies := counted(matches)):
             continue
-        if shown:
-            score = COUNTED * like.score
-            copies = [replace(m, design=shown, status="review", score=score, doubt=ANOTHER) for m in copies]
-        else:
-            farthest = max(RIVAL * like.distance, near)
-            copies = [replace(match, design=0) for match in copies]
-            near_misses = [replace(m, design=0, score=m.score / 2) for m in matches if m.status == "review"]
+        offered = COUNTED * like.score
+        if shown or not candidate.is_sure:
+            copies = [replace(m, status="review", score=offered, doubt=ANOTHER if shown else FAINT) for m in copies]
+        if not shown:
+            farthest = max(min(RIVAL * like.distance, like.distance + MARGIN), near)
+            near_misses = [replace(m, score=m.score * offered / 2) for m in matches if m.status == "review"]
         taken += copies
         shown += 1
         yield Progress("Counting", shown / most, tuple(copies))
-    return sorted(taken + elsewhere(near_misses, taken, 0.5), key=lambda match: -match.score)
+    rivals = [match for match in taken if match.design]
+    return sorted(taken + elsewhere(near_misses, rivals, SAME_PLACE), key=lambda match: -match.score)
+
+
+def _candidates_steps(drawing: Drawing, ink: Ink, numbers: Sequence[int]) -> Steps[list[_Candidate]]:
+    """Best first."""
+    candidates = []
+    for done, number in enumerate(numbers):
+        found = yield from designs((yield from drawing.open(number)))
+        yield Progress("Comparing shapes", done / len(numbers))
+        alike = ranked(ink, found)
+        judged = zip(alike, doubts(ink, alike), strict=True)
+        candidates += [_Candidate(like, number, doubt < SURE) for like, doubt in judged if doubt < HOPELESS]
+    return sorted(candidates, key=lambda candidate: candidate.like.distance)

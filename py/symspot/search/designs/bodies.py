@@ -8,14 +8,29 @@ from symspot.search.designs.groups import Groups
 from symspot.search.designs.moments import frequencies, mixed
 
 MOST_LEADS = 6
-MOST_PIECES = 40  # a larger group is no wired symbol
+MOST_WIRED = 40  # a larger group is no wired symbol
+WIRED = 1.25  # leads that make a group this much wider are wires
+WIRED_BY_ONE = 2.5  # the same, for a single lead
 STRAIGHT = 0.999  # in elongation
 OUTWARD = 0.75  # the cosine between a lead and the ray from the body to its middle
 
 
-def bodies(groups: Groups) -> tuple[Groups, Ints, Bools]:
+def bodies(groups: Groups) -> Groups:
+    """Those of `groups` that have leads, without them."""
+    return _stripped(groups)[0]
+
+
+def has_wires(groups: Groups, known: Groups) -> Bools:
+    """Which groups are one of the `known` with wires. A short lead with a free end is a stem, as on a socket."""
+    bare, wired, run_on = _stripped(groups)
+    several = groups.sizes[wired] - bare.sizes > 1
+    is_long = groups.moments.radius[wired] > np.where(several, WIRED, WIRED_BY_ONE) * bare.moments.radius
+    return np.isin(np.arange(len(groups)), wired[np.isin(bare.tags, known.tags) & (run_on | is_long)])
+
+
+def _stripped(groups: Groups) -> tuple[Groups, Ints, Bools]:
     """The groups that have leads, without them, which those are, and whether all their leads run on as wires."""
-    which = np.flatnonzero((groups.sizes > 1) & (groups.sizes <= MOST_PIECES))
+    which = np.flatnonzero((groups.sizes > 1) & (groups.sizes <= MOST_WIRED))
     groups = groups[which]
     pieces, each = groups.pieces, np.arange(len(groups.members))
     outer = np.abs(pieces.ends[:, groups.members] - groups.moments.centre[groups.owners]).argmax(axis=0)

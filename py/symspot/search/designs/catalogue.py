@@ -7,9 +7,8 @@ import numpy as np
 
 from symspot.geometry.arrays import Bools, Floats, Ints, offsets_of
 from symspot.ink.segments import Ink
-from symspot.search.designs.bodies import bodies
+from symspot.search.designs.bodies import has_wires
 from symspot.search.designs.groups import Groups
-from symspot.search.designs.moments import OFF_ROUND, SHAPE_STEP, SIZE_STEP, frequencies, mixed
 from symspot.search.designs.pieces import Links
 from symspot.search.designs.traits import Traits, traits_of
 from symspot.search.soft.leads import trimmed, with_stubs
@@ -17,11 +16,14 @@ from symspot.search.soft.shapes import Shapes
 
 SNUG = 1.3  # a design this much wider than another is its setting, not its whole
 SNUG_BY_ONE = 2.0  # the same, where it has just one piece more
+FEW = (2, 3)  # and the other has this many, like two of the bars of a ground
 FAITHFUL = 0.95  # the share of a part's copies that its whole must hold
 SAMPLED = 40  # copies that are enough to tell
+AS_WHOLE = 0.75  # a whole may be this much less whole than its part
 MOST_WIRED = 60  # in detail: leads change little in a richer design
-WIRED = 1.25  # leads that make a design this much wider are wires
-WIRED_BY_ONE = 2.5  # the same, for a single lead
+WORST_CUT = 0.35  # see `Traits.cut`. It counts no further, as a symbol may always be built into something
+LABEL = 0.7  # a design with this share of its ink in letters is a label
+LABEL_WHOLENESS = 0.05
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,9 +52,9 @@ class Designs:
     def wholeness(self) -> Floats:
         """From 0, for what is likely a part or a chance meeting, to 1 for what stands clearly by itself."""
         lasting = 1 - np.exp(-np.bincount(self.places.design, self.lives) / self.counts)
-        wholeness: Floats = (1 + lasting) / 2 * (1 - self.traits.torn) ** 4 / (1 + np.minimum(2 * self.traits.cut, 0.7))
+        intact = (1 - self.traits.torn) ** 4 / (1 + 2 * np.minimum(self.traits.cut, WORST_CUT))
         label = self.examples.total(self.places.pieces.moments.length * self.aside) / self.examples.moments.length
-        return wholeness * np.where(label > 0.7, 0.05, 1)
+        return np.where(label > LABEL, LABEL_WHOLENESS, 1) * (1 + lasting) / 2 * intact
 
     @cached_property
     def shapes(self) -> Shapes:
@@ -79,34 +81,8 @@ class Designs:
 
     @cached_property
     def is_wired(self) -> Bools:
-        """Whether a design is just another with lengths of wire. One lead may be a stem, as on a socket or a switch."""
-        bare, wired, run_on = bodies(self.examples)
-        order = np.argsort(self.places.tags)
-        place = order[np.searchsorted(self.places.tags[order], bare.tags) % len(order)]
-        several = self.examples.sizes[wired] - bare.sizes > 1
-        widening = self.examples.moments.radius[wired] / bare.moments.radius
-        wires = (self.places.tags[place] == bare.tags) & (run_on | (widening > np.where(several, WIRED, WIRED_BY_ONE)))
-        return np.isin(np.arange(len(self)), wired[wires])
-
-    @cached_property
-    def is_circle(self) -> Bools:
-        moments = self.examples.moments
-        return (
-            (np.abs(moments.length / moments.radius / (2 * np.pi) - 1) < 0.02)
-            & (moments.elongation < 0.02)
-            & ~self.is_straight
-        )
-
-    @cached_property
-    def has_other_sizes(self) -> Bools:
-        """Whether a design was also met larger or smaller."""
-        moments = self.examples.moments
-        shape = np.log(moments.length / moments.radius) / SIZE_STEP, moments.elongation / SHAPE_STEP + OFF_ROUND
-        return frequencies(mixed(*shape, self.examples.sizes)) > 1
-
-    @cached_property
-    def is_straight(self) -> Bools:
-        return self.examples.total(self.places.pieces.counts) < 1.5 * self.detail
+        """Whether a design is just another with lengths of wire."""
+        return has_wires(self.examples, self.places)
 
     def wired(self, design: int) -> Ink | None:
         """A design as people sketch it, with short leads. None where that is no different."""
@@ -130,24 +106,16 @@ class Designs:
 
     def whole(self, design: int) -> int:
         """The fullest design of about the same extent that holds nearly every copy of this one. Often itself."""
-        own, examples = self.copies(design), self.examples
+        own, examples, is_scattered = self.copies(design), self.examples, self.traits.is_scattered
+        if len(own) == 1:
+            return design
         own = own[:: len(own) // SAMPLED + 1]
         inner, outer = self.places.holders(own)
-        pairs = np.unique(self.places.design[outer] * SAMPLED + inner)
-        holders, held = np.unique(pairs // SAMPLED, return_counts=True)
-        by_one = (examples.sizes[holders] == examples.sizes[design] + 1) & (1 < examples.sizes[design] < 4)
-        fits = examples.reach[holders] < np.where(by_one, SNUG_BY_ONE, SNUG) * examples.reach[design]
-        holders = holders[
-            fits
-            & (held >= FAITHFUL * len(own))
-            & (self.counts[holders] > 1)
-            & ~self.is_row[holders]
-            & (self.traits.is_scattered[design] | ~self.traits.is_scattered[holders])
-            & ~self.is_wired[holders]
-        ]
-        holders = holders[self.wholeness[holders] >= 0.75 * self.wholeness[design]]
-        return (
-            int(holders[(examples.moments.length * self.wholeness)[holders].argmax()])
-            if len(holders) and len(own) > 1
-            else design
-        )
+        holders, held = np.unique(np.unique(self.places.design[outer] * SAMPLED + inner) // SAMPLED, return_counts=True)
+        by_one = (examples.sizes[holders] == examples.sizes[design] + 1) & (examples.sizes[design] in FEW)
+        fit = examples.reach[holders] < np.where(by_one, SNUG_BY_ONE, SNUG) * examples.reach[design]
+        fit &= (held >= FAITHFUL * len(own)) & (self.counts[holders] > 1)
+        fit &= ~self.is_row[holders] & ~self.is_wired[holders] & (is_scattered[design] | ~is_scattered[holders])
+        holders = holders[fit & (self.wholeness[holders] >= AS_WHOLE * self.wholeness[design])]
+        fullness = examples.moments.length[holders] * self.wholeness[holders]
+        return int(holders[fullness.argmax()]) if len(holders) else design

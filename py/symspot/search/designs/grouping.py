@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from symspot.drawing import Sheet, once_per_sheet
-from symspot.geometry.arrays import ranges
+from symspot.geometry.arrays import Bools, ranges
 from symspot.ink.visible import visible_ink
 from symspot.search.designs.bodies import bodies
 from symspot.search.designs.catalogue import Designs
@@ -15,60 +15,74 @@ from symspot.search.designs.labels import junctions, lettering
 from symspot.search.designs.pieces import Links, Pieces, links_steps, paths_of, pieces_of
 from symspot.search.designs.tree import Tree, grow
 from symspot.search.prepared import prepared
+from symspot.search.soft.network import weights as load_network
 from symspot.steps import Progress, Steps
 
 GAP_WEIGHT = 1.5  # a gap parts two pieces as much as a piece this many times as long does
 LEAST_GROWTH = 1.15  # a cluster that soon gains a little more ink was only on the way to another
 LEAST_LIFE = 0.3  # see `Tree.life`
-CUT_UP = 1.5
+CUT_UP = 1.3  # paths for each smooth stroke: more, with rounded coordinates, is how a plotter cuts lines up
+ROUNDED = 0.01  # a grain of this share of the usual segment shows that coordinates were rounded
 ROUNDS = 5  # of completion: each looks half as far again
 MADE_LIFE = 1.0  # the life credited to a group that was completed, or freed of its leads
 
 
 @once_per_sheet
 def designs(sheet: Sheet) -> Steps[Designs]:
-    ink, first = paths_of((yield from visible_ink(sheet)))
-    strokes = (yield from prepared(sheet)).strokes
-    if ink.grain or len(first) > CUT_UP * len(strokes.starts):
-        ink, first = strokes.ink, strokes.starts[:-1]
-    return (yield from group_steps(pieces_of(ink, first)))
-
-
-def group_steps(pieces: Pieces) -> Steps[Designs]:
+    pieces = yield from _pieces_steps(sheet)
     links = yield from links_steps(pieces)
     letters = lettering(pieces, links)
     aside = letters | junctions(pieces, links)
-    links = links[
-        (letters[links.small] & letters[links.large] & links.close)
-        | ~(aside[links.small] | aside[links.large])
-        | (links.close & ~links.touch)
-    ]
-    parts, lives = [], []
+    in_a_letter = letters[links.small] & letters[links.large] & links.close
+    links = links[in_a_letter | ~(aside[links.small] | aside[links.large]) | (links.close & ~links.touch)]
+    clusters, lives = [], []
     for tree in _trees(pieces, links):
+        yield Progress("Grouping the ink")
         sizes = tree.last - tree.first
         kept = (sizes <= MOST_PIECES) & ((tree.growth > LEAST_GROWTH) | (tree.life > LEAST_LIFE))
-        parts.append(Groups(pieces, tree.order[ranges(tree.first[kept], sizes[kept])[1]], sizes[kept]))
+        clusters.append(Groups(pieces, tree.order[ranges(tree.first[kept], sizes[kept])[1]], sizes[kept]))
         lives.append(tree.life[kept])
-        yield Progress("Grouping the ink")
-    clustered = grown = Groups.joined(parts).distinct()
-    made = []
-    for _ in range(ROUNDS):
-        grown = (yield from completed_steps(grown, aside)).distinct()
-        made.append(grown)
-    bare = Groups.joined([clustered, *made])
-    for _ in range(2):  # a lead is often a pin and a wire
-        bare = bodies(bare)[0].distinct()
-        made.append(bare)
-    groups = Groups.joined(parts + made)
-    life = np.concatenate([*lives, np.full(sum(map(len, made)), MADE_LIFE)])
+    made = yield from _made_steps(Groups.joined(clusters).distinct(), aside)
+    groups, life = Groups.joined([*clusters, made]), np.concatenate([*lives, np.full(len(made), MADE_LIFE)])
     by_life = np.argsort(-life)
     once = by_life[np.unique(groups.tags[by_life], return_index=True)[1]]
     once = once[groups.total(pieces.counts)[once] > 1]  # a straight line alone is no symbol
     return Designs(groups[once], life[once], links, aside)
 
 
+def ready_steps(sheet: Sheet) -> Steps[None]:
+    """Do now what a first sketch would have to."""
+    found = yield from designs(sheet)
+    for work in (lambda: found.wholeness, lambda: found.is_wired, lambda: found.shapes.descriptors, load_network):
+        yield Progress("Describing shapes")
+        work()
+
+
+def _pieces_steps(sheet: Sheet) -> Steps[Pieces]:
+    """The paths that a file was drawn in say much about what belongs together. Those of a scan or a plot do not."""
+    ink, first = paths_of((yield from visible_ink(sheet)))
+    strokes = (yield from prepared(sheet)).strokes
+    is_cut_up = len(first) > CUT_UP * len(strokes.starts) and strokes.ink.grain > ROUNDED * np.median(ink.lengths)
+    yield Progress("Grouping the ink")
+    return pieces_of(strokes.ink, strokes.starts[:-1]) if ink.grain or is_cut_up else pieces_of(ink, first)
+
+
+def _made_steps(clusters: Groups, aside: Bools) -> Steps[Groups]:
+    """More candidates from the clusters: completed, and freed of leads."""
+    made, grown = [], clusters
+    for _ in range(ROUNDS):
+        grown = (yield from completed_steps(grown, aside)).distinct()
+        made.append(grown)
+    bare = Groups.joined([clusters, *made])
+    for _ in range(2):  # a lead is often a pin and a wire
+        yield Progress("Grouping the ink")
+        bare = bodies(bare).distinct()
+        made.append(bare)
+    return Groups.joined(made)
+
+
 def _trees(pieces: Pieces, links: Links) -> Iterator[Tree]:
-    """Symbols are made of smaller pieces than wires and walls, and of pairs that recur more often than chance has it."""
+    """Symbols are made of smaller pieces than wires and walls, and of pairs that recur more often than by chance."""
     size = 2 * pieces.reach
     by_size = np.maximum(size[links.large], GAP_WEIGHT * links.gap)
     repeated = links.repeats > 1
@@ -79,9 +93,3 @@ def _trees(pieces: Pieces, links: Links) -> Iterator[Tree]:
         (1 / pieces.copies, 1 / links.repeats, repeated & links.close),
     ):
         yield grow(pieces.moments.length, born, links.small[among], links.large[among], costs[among])
-
-
-def ready_steps(sheet: Sheet) -> Steps[None]:
-    """Do now what a first sketch would have to."""
-    found = yield from designs(sheet)
-    _ = found.shapes.descriptors, found.traits, found.is_wired

@@ -7,10 +7,11 @@ from functools import cached_property
 import numpy as np
 
 from symspot.geometry.arrays import Bools, Floats, Ints, offsets_of, ranges
-from symspot.search.designs.moments import Keys, Moments, mixed
+from symspot.search.designs.moments import SHAPE_STEP, Keys, Moments, mixed
 from symspot.search.designs.pieces import Pieces
 
 MOST_PIECES = 2500  # more than a symbol has, even a tree drawn leaf by leaf
+CURVED = 1.5  # segments for each unit of detail
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,17 @@ class Groups:
     def detail(self) -> Floats:
         """See `Pieces.detail`."""
         return self.total(self.pieces.detail)
+
+    @cached_property
+    def is_straight(self) -> Bools:
+        """Whether a group has next to no curves, which take many segments for their detail."""
+        return self.total(self.pieces.counts) < CURVED * self.detail
+
+    @cached_property
+    def is_circle(self) -> Bools:
+        off_round = np.abs(self.moments.length / self.moments.radius / (2 * np.pi) - 1)
+        is_round: Bools = np.maximum(off_round, self.moments.elongation) < SHAPE_STEP
+        return is_round & ~self.is_straight
 
     @cached_property
     def reach(self) -> Floats:

@@ -63,6 +63,10 @@ class Moments:
         length, radius = (np.log(size + blur) / SIZE_STEP for size in (self.length, self.radius))
         return mixed(length, radius, self.elongation / SHAPE_STEP + OFF_ROUND)
 
+    def proportions(self) -> Keys:
+        """Equal for figures that differ in size alone."""
+        return mixed(np.log(self.length / self.radius) / SIZE_STEP, self.elongation / SHAPE_STEP + OFF_ROUND)
+
     def layouts(self, one: Ints, others: "Moments", other: Ints, blur: float) -> Keys:
         """Equal for pairs (one of these, one of `others`) that stand to each other in the same way."""
         size = self.radius[one] + others.radius[other] + blur

@@ -18,6 +18,7 @@ SIZE_RATIO = 16  # a piece this much larger than another is no part of the same 
 HALO = 1.15  # pieces are neighbours if their enclosing circles overlap when grown by this factor
 CROWD = 40  # see `around`
 RETRACE = 0.002  # radians
+SAME_SPOT, SAME_AXIS = 0.02, 0.1  # in reaches and in elongation: congruent pieces this alike are one, drawn twice
 TOUCH = 0.05  # of the smaller piece's size: a narrower gap is none
 
 
@@ -54,7 +55,7 @@ class Pieces:
     @cached_property
     def nodes(self) -> Ints:
         """A number for each of `ends`, which ends that meet share."""
-        return nodes_of(self.ends.ravel(), max(self.ink.grain, TOUCH * float(np.median(self.reach)) / 2)).reshape(2, -1)
+        return nodes_of(self.ends.ravel(), max(self.ink.grain, TOUCH * _usual(self.reach) / 2)).reshape(2, -1)
 
     @cached_property
     def copies(self) -> Ints:
@@ -89,7 +90,7 @@ def paths_of(ink: Ink) -> tuple[Ink, Ints]:
     """Ink, and where each of the paths that it was drawn in starts."""
     ink = _without_retraces(ink)
     breaks = (ink.start[1:] != ink.end[:-1]) | (ink.tone[1:] != ink.tone[:-1])
-    return ink, np.flatnonzero(np.append(True, breaks))
+    return ink, np.flatnonzero(np.append(True, breaks)[: len(ink)])
 
 
 def pieces_of(ink: Ink, first: Ints) -> Pieces:
@@ -98,13 +99,17 @@ def pieces_of(ink: Ink, first: Ints) -> Pieces:
     centre = moments.centre
     reach = np.maximum.reduceat(np.abs(ink.end - np.repeat(centre, counts)), first)
     reach = np.maximum(reach, np.abs(ink.start[first] - centre))
-    blur = max(float(np.median(reach)) / 2, ink.grain / SIZE_STEP)
+    blur = max(_usual(reach) / 2, ink.grain / SIZE_STEP)
     kinds = moments.fingerprints(blur)
-    spot = centre / 2 ** np.floor(np.log2(reach / 50))
-    axis = moments.axis * 10 + OFF_ROUND * (1 + 1j)
+    spot = centre / 2 ** np.floor(np.log2(reach * SAME_SPOT))
+    axis = moments.axis / SAME_AXIS + OFF_ROUND * (1 + 1j)
     _, kept = np.unique(mixed(kinds, spot.real, spot.imag, axis.real, axis.imag), return_index=True)
     kept = kept[np.argsort(reach[kept])]
     return Pieces(ink, first[kept], counts[kept], moments[kept], reach[kept], blur, kinds[kept])
+
+
+def _usual(sizes: Floats) -> float:
+    return float(np.median(sizes)) if len(sizes) else 1.0
 
 
 def _without_retraces(ink: Ink) -> Ink:
@@ -113,7 +118,7 @@ def _without_retraces(ink: Ink) -> Ink:
     turn = along[1:] / along[:-1]
     back = (ink.start[1:] == ink.end[:-1]) & (np.abs(turn.imag) < -RETRACE * turn.real)
     longer = turn.real < -1
-    return ink[~(np.append(back & longer, False) | np.append(False, back & ~longer))]
+    return ink[~(np.append(back & longer, False) | np.append(False, back & ~longer))[: len(ink)]]
 
 
 def links_steps(pieces: Pieces) -> Steps[Links]:
@@ -128,7 +133,7 @@ def links_steps(pieces: Pieces) -> Steps[Links]:
             yield Progress("Grouping the ink")
     small, large, gap, keys = (np.concatenate(column) for column in zip(*parts, strict=True))
     apart = np.abs(pieces.moments.centre[small] - pieces.moments.centre[large])
-    enclosed = apart + pieces.reach[small] < (pieces.reach * (1.05 - pieces.moments.elongation**2))[large]
+    enclosed = apart + pieces.reach[small] < (pieces.reach * (1 + TOUCH - pieces.moments.elongation**2))[large]
     touch = gap <= 2 * TOUCH * pieces.reach[small] + pieces.ink.grain
     return Links(small, large, gap, touch, touch | enclosed, frequencies(keys))
 

@@ -60,11 +60,18 @@ def unit(vectors: Singles) -> Singles:
 def embed(clouds: Clouds, flips: Iterable[int] = range(FLIPS)) -> Singles:
     """A unit vector for each shape. It is steadier for more `flips`."""
     image = images(clouds)
-    vectors = np.sum([activations(flipped(image, flip), _layers())[-1] for flip in flips], axis=0)
-    return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+    layers = weights()[:-1]
+    return unit(np.sum([activations(flipped(image, flip), layers)[-1] for flip in flips], axis=0))
+
+
+def strangeness(clouds: Clouds) -> Singles:
+    """Each shape's squared distance to the nearest of the symbols that the network was taught."""
+    squares: Singles = 2 - 2 * (embed(clouds) @ weights()[-1].T).max(axis=1)
+    return squares
 
 
 @functools.cache
-def _layers() -> list[Singles]:
+def weights() -> list[Singles]:
+    """The layers, and last the place of each symbol that was taught."""
     with (resources.files(__package__) / WEIGHTS).open("rb") as file, np.load(file) as stored:
-        return [layer.astype(np.float32) for layer in stored.values()]
+        return [array.astype(np.float32) for array in stored.values()]

@@ -18,8 +18,10 @@ EVENING = 0.75  # how much of a shape's elongation is taken out: people get prop
 THINNEST = 0.03  # added to the variance along both axes, so that a line is not blown up into a square
 RINGS, SECTORS, DIRECTIONS = 5, 16, 4  # the descriptor's polar grid
 RING_WIDTH = 0.36  # in radii of gyration
+RING_BLUR = 0.3  # the share of a ring's ink that its neighbours get too
 HARMONICS = 7  # kept of each ring; the rest is finer than a hand draws
 TURNS = 32  # rotations tried
+AT_ONCE = 500  # shapes, to bound the memory
 
 
 @dataclass(frozen=True)
@@ -65,7 +67,7 @@ class Shapes:
 
     @cached_property
     def descriptors(self) -> Spectra:
-        return describe(self.clouds(slice(None)))
+        return np.concatenate([describe(self.clouds(slice(n, n + AT_ONCE))) for n in range(0, len(self) + 1, AT_ONCE)])
 
 
 def _evened(points: Points, tangents: Points) -> Clouds:
@@ -102,8 +104,8 @@ def describe(clouds: Clouds) -> Spectra:
         image += np.bincount(cell + DIRECTIONS * SECTORS, outer, len(image))
     grid = image.astype(np.float32).reshape(count, RINGS, DIRECTIONS, SECTORS)
     grid = 2 * grid + np.roll(grid, 1, axis=3) + np.roll(grid, -1, axis=3)
-    grid[:, 1:] += 0.3 * grid[:, :-1]
-    grid[:, :-1] += 0.3 * grid[:, 1:]
+    grid[:, 1:] += RING_BLUR * grid[:, :-1]
+    grid[:, :-1] += RING_BLUR * grid[:, 1:]
     # The root keeps heavy ink, such as a line drawn twice, from drowning the rest.
     spectrum = np.fft.rfft(np.sqrt(grid).reshape(count, RINGS * DIRECTIONS, SECTORS))[:, :, :HARMONICS]
     spectrum[:, :, 0] *= 0.5**0.5  # the other harmonics stand for a conjugate pair

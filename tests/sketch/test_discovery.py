@@ -1,0 +1,90 @@
+import numpy as np
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import symspot
+from symspot.drawing import Drawing
+from symspot.geometry.discs import around
+from symspot.search.designs.tree import grow
+from tests.sketch.figures import BASIN, CHAIR, DOOR, WIRED, Plan, arc, line, query
+
+LETTERS = [
+    [line(0, 3 - 10j, 6), line(1 - 3j, 5 - 3j)],
+    [line(0, -10j, 6, 6 - 10j)],
+    [line(6, 0, -10j, 6 - 10j), line(-5j, 4 - 5j)],
+    [line(-10j, 6 - 10j, 0, 6)],
+    [line(0, -10j, 3.5 - 4j, 7 - 10j, 7)],
+    [arc(5 - 5j, 5, 50, 310)],
+    [line(-10j, 2, 4 - 6j, 6, 8 - 10j)],
+    [line(0, -10j, 5 - 10j, 5 - 5j, -5j)],
+]
+
+
+def test_whole_symbols_are_listed_with_their_counts_and_nothing_else():
+    plan = Plan().plant("chair", CHAIR, 9).plant("door", DOOR, 4).plant("basin", BASIN, 1)
+    groups = symspot.discover(plan.read())
+    assert [plan.names(group) for group in groups] == [["chair"] * 9, ["door"] * 4]
+    assert {round(group[0].model.lengths.sum()) for group in groups[:1]} == {70 + 40 + 2 * 29}
+
+
+def test_wired_symbols_come_without_their_wires():
+    plan = Plan().plant("nand", WIRED["nand"][0], 4, WIRED["nand"][1])
+    (group, *_) = symspot.discover(plan.read())
+    assert plan.names(group) == ["nand"] * 4
+    assert max(match.box[2] - match.box[0] for match in group) < 35
+
+
+def test_letters_and_hatching_are_no_symbols():
+    plan = Plan().plant("basin", BASIN, 2)
+    for row in range(12):
+        order = plan.random.permutation(len(LETTERS))
+        plan.paths += [z + complex(500 + 10 * n, 500 + 40 * row) for n, k in enumerate(order) for z in LETTERS[k]]
+    plan.paths += [line(x + 800j, x + 60 + 860j) for x in range(0, 300, 4)]
+    assert [plan.names(group) for group in symspot.discover(plan.read())] == [["basin"] * 2]
+
+
+def test_a_symbol_on_several_sheets_is_one_group():
+    sheets = [Plan(seed).plant("chair", CHAIR, 3).read().sheets[0] for seed in (1, 2)]
+    (group,) = symspot.discover(Drawing.of("set", *sheets))
+    assert sorted(match.sheet for match in group) == [0, 0, 0, 1, 1, 1]
+
+
+def test_a_sheet_with_every_layer_off_has_nothing():
+    drawing = Plan().plant("chair", CHAIR, 2).read().without(layers=[""])
+    assert symspot.discover(drawing) == []
+    assert symspot.find(drawing, query(CHAIR)) == []
+
+
+points = st.builds(complex, st.integers(1, 12), st.integers(1, 12))
+
+
+@settings(max_examples=40)
+@given(st.lists(st.lists(points, min_size=2, max_size=4, unique=True), min_size=1, max_size=6))
+def test_any_few_lines_can_be_sketched_on_and_discovered(paths):
+    plan = Plan()
+    plan.paths = [line(*path) * 10 for path in paths]
+    drawing = plan.read()
+    assert all(len(group) > 1 for group in symspot.discover(drawing))
+    assert all(0 <= match.score <= 1 for match in symspot.find(drawing, query(DOOR)))
+
+
+@given(st.integers(0, 1000))
+@settings(max_examples=25)
+def test_discs_around_places_agree_with_trying_every_pair(seed):
+    random = np.random.default_rng(seed)
+    centres, places = random.uniform(-50, 50, (2, 60, 2)).view(complex)[..., 0]
+    radii, reach = np.sort(np.exp(random.uniform(-2, 3, 60))), np.exp(random.uniform(0, 4, 60))
+    found = [
+        pair
+        for batch in around(centres, radii, places, reach, reach / 9, reach, 60)
+        for pair in zip(*batch, strict=True)
+    ]
+    limit = reach[:, None]
+    near = (np.abs(places[:, None] - centres) <= limit) & (radii >= limit / 9) & (radii <= limit)
+    assert sorted(found) == list(zip(*np.nonzero(near), strict=True))
+
+
+def test_clusters_are_runs_of_one_order():
+    tree = grow(np.ones(5), np.full(5, 0.5), np.array([0, 1, 3]), np.array([3, 4, 4]), np.array([1.0, 2.0, 9.0]))
+    clusters = {frozenset(tree.order[first:last].tolist()) for first, last in zip(tree.first, tree.last, strict=True)}
+    assert clusters == {frozenset(c) for c in ([0], [1], [2], [3], [4], [0, 3], [1, 4], [0, 1, 3, 4])}
