@@ -1,4 +1,4 @@
-"""Whatever a file holds, it is read as a sound sheet or refused. `--hypothesis-seed` explores further."""
+"""Whatever a file holds, it is read as a sound sheet or refused. Set FUZZ_ROUNDS to explore further."""
 
 import contextlib
 import os

@@ -67,7 +67,7 @@ def test_a_drawing_all_in_white_is_seen_on_black():
     [
         [WHOLE],
         [box(10, 10, 60, 40)],
-        [arc(50, 50, 30)],
+        [arc(50, 50, 30).round(9)],
         [WHOLE, [(50, 50), (70, 90)]],
         [[(10, 10), (80, 20), (20, 40)]],
     ],

@@ -9,6 +9,7 @@ from symspot.geometry.shapes import Shapes
 # Shares of a window's size. Windows are nudged so that no edge lies exactly on another, and probed far closer in.
 NUDGE = 1e-7
 PROBE = 1e-12
+SLIVER = 10 * NUDGE  # no more than this comes of nudging
 GOLDEN = (5**0.5 - 1) / 2  # its multiples fall in with no direction that a drawing uses
 
 
@@ -32,13 +33,15 @@ class Windows(Regions):
         owner = shapes.path_owner[path]
         middle, window = (start + end) / 2, window[owner]
         inside = self.holds(middle, window)
-        aside = _normals(start, end) * np.maximum(width[owner] / 2, 10 * NUDGE * self.size[window])
+        aside = _normals(start, end) * np.maximum(width[owner] / 2, SLIVER * self.size[window])
         for side in (aside, -aside):
             grazes = np.flatnonzero(~inside)
             inside[grazes] = self.holds(middle[grazes] + side[grazes], window[grazes])
         start, end, path = start[inside], end[inside], path[inside]
         heads = (np.diff(path, prepend=-1) != 0) | (start != np.roll(end, 1))
-        return _linked(start, end, heads, owner[inside], len(shapes))
+        line = np.cumsum(heads) - 1
+        real = np.bincount(line, np.abs(end - start))[line] > SLIVER * self.size[window[inside]]
+        return _linked(start[real], end[real], heads[real], owner[inside][real], len(shapes))
 
     def clip_fills(self, shapes: Shapes, window: Ints) -> Shapes:
         """Each shape's area inside its window. Winding numbers are kept, so its fill rule still applies."""

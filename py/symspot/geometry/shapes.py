@@ -84,6 +84,13 @@ class Shapes:
         areas: Floats = np.add.reduceat((z.conj() * np.roll(z, -1)).imag, self.path_starts[:-1]) / 2
         return areas
 
+    @property
+    def lengths(self) -> Floats:
+        """Of each path."""
+        steps = np.abs(np.diff(self.points, append=0))
+        steps[self.path_starts[1:] - 1] = 0
+        return np.add.reduceat(steps, self.path_starts[:-1]) if len(steps) else steps
+
     def moved(self, by: Affine | Sequence[Affine]) -> "Shapes":
         """Under one map, or under one for each shape."""
         if isinstance(by, Affine):

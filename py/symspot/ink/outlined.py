@@ -12,6 +12,7 @@ RAYS = (24, 96)  # the fewest and the most that measure one shape
 EVEN = 0.15  # how far the width may differ from place to place, as a share of it
 EVEN_SHARE = 0.8  # of the outline must be of that width. The rest is junctions.
 STUBBIEST = 2.5  # half the outline, in widths. A square has 2.
+COMPACT = 3.6  # half the outline squared, in areas, of the stubbiest stroke with round caps
 SHORTEST = 0.04  # widths. What is left of a round cap or join is shorter.
 FORWARD = np.exp(0.3j)  # of the two sides of a stroke, the one that heads this way is kept; no drawing favours it
 
@@ -22,6 +23,17 @@ class Outlined(NamedTuple):
     width: Floats  # infinite if it is no stroke
     length: Floats
     centre_lines: Shapes
+
+
+def may_be_strokes(shapes: Shapes) -> Bools:
+    """A quick test that rules out triangles, discs, squares and other compact shapes."""
+    owner, areas = shapes.path_owner, np.abs(shapes.areas)
+    largest = np.zeros(len(shapes))
+    np.maximum.at(largest, owner, areas)
+    least_area = 2 * largest - np.bincount(owner, areas, len(shapes))
+    length = np.bincount(owner, shapes.closed().lengths, len(shapes)) / 2
+    possible: Bools = (shapes.closed().sizes > 4) & (length * length > COMPACT * least_area)
+    return possible
 
 
 def as_strokes(shapes: Shapes, even_odd: Bools) -> Outlined:
@@ -38,7 +50,7 @@ def as_strokes(shapes: Shapes, even_odd: Bools) -> Outlined:
     length = np.bincount(owner, size, count) / 2
     mean_width = np.bincount(shapes.path_owner, shapes.areas * sense, count) / np.where(length > 0, length, np.inf)
 
-    width, even = _widths(regions, inward, 2 * mean_width * (length > STUBBIEST * mean_width))
+    width, even = _widths(regions, inward, 2 * mean_width)
     is_stroke = (
         (even * 2 * length >= EVEN_SHARE * (2 * length - np.pi * width)) & (length >= STUBBIEST * width) & (width > 0)
     )

@@ -1,12 +1,11 @@
 """Which lines show once all of a sheet's fills are painted, and how strongly."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
 from symspot.errors import Error
-from symspot.geometry.arrays import Bools, Floats, Ints, Points, offsets_of, ranges
+from symspot.geometry.arrays import Bools, Floats, Ints, Points, offsets_of, ranges, spread
 from symspot.geometry.index import SegmentIndex
 from symspot.geometry.regions import Regions, box_of, boxes_touch, cut
 from symspot.geometry.shapes import Shapes
@@ -14,6 +13,9 @@ from symspot.steps import Progress, Steps
 
 FAINTEST = 0.02  # contrast: less is not seen
 PAIRS_A_STEP = 40_000  # of a line and a fill around it: about 100 ms in a browser
+RUN = 12  # tiny lines from one look to the next: a quarter of a circle
+POINTS_A_SLAB = 150
+MOST_SLABS = 16  # of one fill
 MOST_PAIRS = 300_000_000
 NEARLY_OPAQUE = 1 - 1e-9  # keeps a logarithm finite
 
@@ -40,26 +42,67 @@ class Pieces(NamedTuple):
     edge_tone: Floats  # how much the fills on its two sides differ
 
 
+def _in_order(parts: list[Pieces]) -> Pieces:
+    columns = [np.concatenate(column) for column in zip(*parts, strict=True)]
+    order = np.argsort(Pieces(*columns).line, kind="stable")
+    return Pieces(*(column[order] for column in columns))
+
+
 def contrast(one: Floats, other: Floats) -> Floats:
     """Between colours (..., 3). Unlike a difference in lightness, it sees red on green."""
     tone: Floats = np.sqrt(np.square(one - other).mean(axis=-1))
     return tone
 
 
-@dataclass(eq=False)
+def _in_slabs(shapes: Shapes) -> tuple[Shapes, Ints, tuple[Points, Points]]:
+    """Intricate shapes as upright slabs, in which a point meets few edges: the slabs, their shapes and their boxes.
+
+    A slab's outline takes short cuts on either side of its box, which changes nothing inside.
+    """
+    counts = np.minimum(1 + shapes.sizes // POINTS_A_SLAB, MOST_SLABS)
+    source, rank = spread(counts)
+    low, high = (corner[source] for corner in shapes.boxes)
+    step = (high - low).real / counts[source]
+    low, high = low + rank * step, low.real + (rank + 1) * step + 1j * high.imag
+    if len(source) == len(shapes):
+        return shapes, source, (low, high)
+    slabs = shapes[source]
+    x = slabs.points.real
+    side = (x > np.repeat(high.real, slabs.sizes)).astype(np.int8) - (x < np.repeat(low.real, slabs.sizes))
+    kept = (side == 0) | (side != np.roll(side, 1)) | (side != np.roll(side, -1))
+    kept[slabs.path_starts[:-1]] = kept[slabs.path_starts[1:] - 1] = True
+    path_starts = offsets_of(kept.astype(np.intp))[slabs.path_starts]
+    return Shapes(slabs.points[kept], path_starts, slabs.shape_starts), source, (low, high)
+
+
 class Fills:
-    shapes: Shapes
-    even_odd: Bools
-    order: Ints  # each one's place in paint order, rising
-    colour: Floats  # (fills, 4)
-    ground: Floats  # (3,)
+    """`order` is each fill's place in paint order, rising. Colours are as in `Lines`."""
 
-    def __post_init__(self) -> None:
-        self.regions = Regions(self.shapes, self.even_odd)
+    def __init__(self, shapes: Shapes, even_odd: Bools, order: Ints, colour: Floats, ground: Floats) -> None:
+        slabs, source, self.boxes = _in_slabs(shapes)
+        self.regions = Regions(slabs, even_odd[source])
+        self.order, self.colour, self.ground = order[source], colour[source], ground
 
-    def pieces_steps(self, lines: Lines) -> Steps[Pieces]:
+    def pieces_steps(self, lines: Lines, tiny: float) -> Steps[Pieces]:
+        """Curves are most of the work. So a run of `tiny` lines whose two ends look the same is taken whole."""
+        index, small = np.arange(len(lines.start)), np.abs(lines.end - lines.start) <= tiny
+        follows = small & np.roll(small, 1) & (lines.start == np.roll(lines.end, 1))
+        follows &= np.diff(lines.shape, prepend=-1) == 0
+        rank = index - np.maximum.accumulate(np.where(follows, 0, index))
+        goes_on = np.roll(follows, -1)
+        probed = (follows | goes_on) & ((rank % RUN == 0) | ~goes_on)
+        ends = yield from self._strips_steps(lines, np.flatnonzero(probed), whole=True)
+        same = (np.abs(np.diff(ends.stroke_tone)) < FAINTEST / 2) & (np.abs(np.diff(ends.edge_tone)) < FAINTEST / 2)
+        last_probe = np.cumsum(probed) - 1
+        agrees = np.append(same, [False, False])
+        settled = (follows | goes_on) & (~goes_on | agrees[last_probe]) & (~follows | agrees[last_probe - probed])
+        plain, like = np.flatnonzero(settled), last_probe[settled]
+        taken = Pieces(lines.start[plain], lines.end[plain], plain, ends.stroke_tone[like], ends.edge_tone[like])
+        return _in_order([taken, (yield from self._strips_steps(lines, np.flatnonzero(~settled), whole=False))])
+
+    def _strips_steps(self, lines: Lines, which: Ints, whole: bool) -> Steps[Pieces]:
         """Works across the sheet in strips, each as wide as keeps a step short."""
-        across = np.argsort(lines.start.real + lines.end.real)
+        across = which[np.argsort(lines.start.real[which] + lines.end.real[which])]
         found: list[Pieces] = []
         done, count, pairs = 0, 1000, 0
         while done < len(across) or not found:
@@ -67,20 +110,18 @@ class Fills:
             strip = across[done : done + count]
             some = lines.some(strip)
             fill, line = self._around(some)
-            pieces = self._pieces(some, fill, line)
+            pieces = self._pieces(some, fill, line, whole)
             found.append(pieces._replace(line=strip[pieces.line]))
             done, pairs = done + count, pairs + len(fill)
             count = min(2 * count, 1 + count * PAIRS_A_STEP // max(len(fill), count))
             if pairs > MOST_PAIRS:
                 raise Error(f"This sheet is past the limit of {MOST_PAIRS:,} overlaps of a line and a fill.")
-        columns = [np.concatenate(column) for column in zip(*found, strict=True)]
-        order = np.argsort(Pieces(*columns).line, kind="stable")
-        return Pieces(*(column[order] for column in columns))
+        return _in_order(found)
 
     def _around(self, lines: Lines) -> tuple[Ints, Ints]:
         """Pairs of a fill and a line in its box, by line and then in paint order."""
         margin = np.maximum(lines.reach, lines.graze).max(initial=0) * (1 + 1j)
-        low, high = self.shapes.boxes
+        low, high = self.boxes
         low, high = low - margin, high + margin
         left, right = box_of(lines.start, lines.end)
         near = np.flatnonzero(
@@ -93,8 +134,9 @@ class Fills:
         order = np.argsort(line, kind="stable")
         return near[fill[order]], line[order]
 
-    def _pieces(self, lines: Lines, fill: Ints, line: Ints) -> Pieces:
-        pair, along = self.regions.crossings(lines.start[line], lines.end[line], fill)
+    def _pieces(self, lines: Lines, fill: Ints, line: Ints, whole: bool) -> Pieces:
+        tried = slice(0 if whole else None)
+        pair, along = self.regions.crossings(lines.start[line[tried]], lines.end[line[tried]], fill[tried])
         crossed = line[pair]
         inner = np.minimum(along, 1 - along) * np.abs(lines.end - lines.start)[crossed] > lines.reach[crossed]
         start, end, source = cut(lines.start, lines.end, crossed[inner], along[inner])
@@ -117,8 +159,8 @@ class Fills:
 
     def _seen(self, lines: Lines, points: Points, line: Ints, fill: Ints) -> tuple[Floats, Floats]:
         """At a point for each line: the colour of the fills, and how much the line's stroke would change it."""
-        at, (low, high) = points[line], self.shapes.boxes
-        held = np.flatnonzero(boxes_touch(at, at, low[fill], high[fill]))
+        at, (low, high) = points[line], self.boxes
+        held = np.flatnonzero(boxes_touch(at, at, low[fill], high[fill]) & (at.real < high.real[fill]))
         held = held[self.regions.holds(at[held], fill[held])]
         line, fill = line[held], fill[held]
         under = self.order[fill] <= lines.shape[line]

@@ -8,7 +8,7 @@ import numpy as np
 from symspot.drawing import Colour, Sheet, once_per_sheet
 from symspot.geometry.arrays import Bools, Floats, Ints, batches
 from symspot.geometry.shapes import Shapes
-from symspot.ink.outlined import as_strokes, weighted_medians
+from symspot.ink.outlined import as_strokes, may_be_strokes, weighted_medians
 from symspot.ink.paint import FAINTEST, Fills, Lines, Pieces, contrast
 from symspot.ink.segments import Ink
 from symspot.steps import Progress, Steps
@@ -16,6 +16,7 @@ from symspot.steps import Progress, Steps
 SOLID = 0.35  # contrast across an edge from which its fill is a solid mark, and no tint
 REACH = 3e-5  # of the page's diagonal: more than the gap that rounding leaves between fills, less than a line's width
 GRAZE = 1e-3  # of the diagonal: a symbol that is pushed this far into a solid wall is still seen whole
+TINY = 5e-4  # of the diagonal: nothing that matters hides between the ends of a dozen lines this short
 DOT = 2.0  # usual pen widths. A smaller dot is the point that a CAD program marks, not a shape.
 DISC = np.append(np.exp(2j * np.pi * np.arange(48) / 48), 1) / 2
 POINTS_A_STEP = 10_000
@@ -59,7 +60,7 @@ class _Scene:
         shape = which[closed.path_owner[path]]
         closing = (np.diff(path, append=-1) != 0) & (np.diff(closed.path_starts) > np.diff(shapes.path_starts))[path]
         # Looking too far aside would look past a thin fill.
-        thickness = 2 * np.abs(closed.areas)[path] / np.bincount(path, np.abs(end - start))[path]
+        thickness = 2 * np.abs(closed.areas)[path] / closed.lengths[path]
         reach = REACH * self.diagonal * np.ones(len(path))
         reach = np.where(self.fill[shape, 3] > 0, np.clip(thickness / 4, reach / 1000, reach), reach)
         graze = GRAZE * self.diagonal * (self.fill[shape, 3] == 0)
@@ -118,7 +119,7 @@ def _segments(shapes: Shapes, tone: Floats) -> tuple[Ink, Ints]:
 
 def _among_fills_steps(scene: _Scene, which: Ints) -> Steps[tuple[Ink, Ints]]:
     lines, path = scene.lines(which)
-    pieces = yield from scene.fills().pieces_steps(lines)
+    pieces = yield from scene.fills().pieces_steps(lines, TINY * scene.diagonal)
     shape, path = lines.shape[pieces.line], path[pieces.line]
     edge_tone = pieces.edge_tone * (scene.fill[shape, 3] > 0)
     tone, solid = np.maximum(pieces.stroke_tone, edge_tone), edge_tone >= SOLID
@@ -152,7 +153,8 @@ def _with_dots(scene: _Scene, sheet: Sheet) -> _Scene:
 
 def _with_centre_lines_steps(scene: _Scene, sheet: Sheet) -> Steps[_Scene]:
     """Fills that are strokes turned into outlines become strokes again."""
-    bare = np.flatnonzero((scene.stroke[:, 3] == 0) & (scene.fill[:, 3] > 0) & (scene.shapes.sizes > 3))
+    bare = np.flatnonzero((scene.stroke[:, 3] == 0) & (scene.fill[:, 3] > 0))
+    bare = bare[may_be_strokes(scene.shapes[bare])]
     parts = []
     for part in batches(scene.shapes.sizes[bare], POINTS_A_STEP):
         yield Progress("Finding outlined strokes", part.start / len(bare))
@@ -170,7 +172,7 @@ def _with_centre_lines_steps(scene: _Scene, sheet: Sheet) -> Steps[_Scene]:
         return scene
 
     lines, _ = scene.lines(bare[chosen])
-    pieces: Pieces = yield from scene.fills().pieces_steps(lines)
+    pieces: Pieces = yield from scene.fills().pieces_steps(lines, TINY * scene.diagonal)
     shape, strongest = lines.shape[pieces.line], np.full(len(scene.shapes), 2 * FAINTEST)
     np.maximum.at(strongest, shape, pieces.edge_tone)
     sizes = np.abs(pieces.end - pieces.start) * (pieces.edge_tone >= strongest[shape] / 2)

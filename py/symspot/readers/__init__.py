@@ -4,10 +4,13 @@ import gzip
 import io
 import os
 import zlib
+from contextlib import closing
 from pathlib import Path
 
+import numpy as np
+
 from symspot import stored
-from symspot.drawing import Drawing
+from symspot.drawing import Drawing, Sheet
 from symspot.errors import Error
 from symspot.readers import limits, scan
 from symspot.readers.formats import format_of
@@ -33,8 +36,9 @@ def read_steps(source: Source, name: str | None = None, *, password: str | None 
         data, name = bytes(source), name or "drawing"
     limits.FILE_SIZE.check(len(data) / limits.MEGABYTE)
     yield Progress("Opening the file")
-    drawing = _opened(_unpacked(data) if data.startswith(b"\x1f\x8b") else data, name, password)
-    limits.PAGES.check(len(drawing.labels))
+    opened = _opened(_unpacked(data) if data.startswith(b"\x1f\x8b") else data, name, password)
+    limits.PAGES.check(len(opened.labels))
+    drawing = Drawing(name, opened.labels, lambda number: _quietly(opened.open(number)), opened.views)
     if len(drawing.labels) == 1:
         sheet = yield from drawing.open(0)
         if not len(sheet.points):
@@ -60,6 +64,20 @@ def _opened(data: bytes, name: str, password: str | None) -> Drawing:
             return open_dxf(data, name)
         case "image":
             return scan.open_image(data, name)
+
+
+def _quietly(steps: Steps[Sheet]) -> Steps[Sheet]:
+    """A file may hold any number. What overflows is dropped and listed by the builder, so numpy need not warn."""
+    answer = None
+    with closing(steps):
+        while True:
+            try:
+                with np.errstate(all="ignore"):
+                    step = steps.send(answer)
+            except StopIteration as end:
+                sheet: Sheet = end.value
+                return sheet
+            answer = yield step
 
 
 def _loaded(path: Path) -> bytes:

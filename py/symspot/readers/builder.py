@@ -19,6 +19,7 @@ from symspot.readers.pens import PenTable
 
 MARGIN = 0.02  # around a sheet that states no page, as a share of its longer side
 FARTHEST = 1e15  # sheet units from the origin. Beyond, a double cannot tell neighbouring points apart.
+NEAREST = 1e-30 + 1e-30j  # added and taken off again, it clears numbers too small to divide by
 LETTER_WIDTH = 0.55  # in ems, on average
 
 
@@ -106,7 +107,7 @@ class Builder:
             pen, layer, rank = pen[drawn], layer[drawn], rank[drawn]
         used = np.bincount(pen, minlength=len(self._pens.pens)) > 0
         sheet = Sheet(
-            points=shapes.points,
+            points=shapes.points + NEAREST - NEAREST,
             path_starts=shapes.path_starts,
             shape_starts=shapes.shape_starts,
             shape_pen=(np.cumsum(used) - 1)[pen],

@@ -73,7 +73,7 @@ def _pieces(turn: Floats, chord: Floats, sag: float) -> Ints:
     """How many segments stand for curves that turn by so many radians."""
     by_turn = np.maximum(np.ceil(turn / TURN - SLACK), 1 + (turn > STRAIGHT))
     by_sag = np.ceil(np.sqrt(chord * turn / 8 / (sag or np.inf)))
-    pieces: Ints = np.nan_to_num(np.maximum(by_turn, by_sag), nan=1, posinf=1).astype(np.intp)
+    pieces: Ints = np.nan_to_num(np.fmax(by_turn, by_sag), nan=1, posinf=1).astype(np.intp)
     return pieces
 
 

@@ -58,6 +58,11 @@ class Placed(NamedTuple):
     spacing: tuple[complex, complex] = (0, 0)  # from row to row, and from column to column
     frozen: frozenset[str] | None = None  # the layers that a viewport hides
 
+    def shifts(self) -> Iterator[Affine]:
+        """To each place of an array."""
+        down, across = self.spacing
+        return (Affine.shift(row * down + n * across) for row in range(self.rows) for n in range(self.columns))
+
 
 Part = Drawn | Written | Placed
 
@@ -218,13 +223,12 @@ class Blocks:
         plane = figures.plane_of(insert)
         spacing = plane.vector(across * 1j * dxf.row_spacing), plane.vector(across * dxf.column_spacing)
         rows, columns = max(dxf.row_count, 1) if spacing[0] else 1, max(dxf.column_count, 1) if spacing[1] else 1
-        yield Placed(look, block.block_record_handle, _from_above(insert.matrix44()), window, rows, columns, spacing)
-        for row, column in np.ndindex(rows, columns) if insert.attribs else ():
-            limits.ELEMENTS.check(rows * columns * len(insert.attribs))
-            shift = Affine.shift(row * spacing[0] + column * spacing[1])
-            for part in self._pieces(insert.attribs, look):
-                if isinstance(part, Written):
-                    yield Written(part.look, part.line._replace(frame=shift @ part.line.frame))
+        placed = Placed(look, block.block_record_handle, _from_above(insert.matrix44()), window, rows, columns, spacing)
+        yield placed
+        attributes = [part for part in self._pieces(insert.attribs, look) if isinstance(part, Written)]
+        limits.ELEMENTS.check(rows * columns * (1 + len(attributes)))
+        for own, line in attributes:
+            yield from (Written(own, line._replace(frame=shift @ line.frame)) for shift in placed.shifts())
 
     def _viewport(self, viewport: Entity) -> Iterator[Part]:
         if not viewport.is_top_view:

@@ -19,7 +19,7 @@ from symspot.readers import limits
 from symspot.readers.builder import Builder
 from symspot.readers.clips import UNCLIPPED, Clips
 from symspot.readers.dxf import figures
-from symspot.readers.dxf.blocks import DAMAGE, Blocks, Drawn, Placed, Written, windows_of
+from symspot.readers.dxf.blocks import DAMAGE, Blocks, Drawn, Part, Placed, Written, windows_of
 from symspot.readers.dxf.figures import Entity, Figure
 from symspot.readers.dxf.looks import Look, Looks, fill_colour, line_colour
 from symspot.readers.pens import rounded
@@ -90,28 +90,31 @@ class _Painter:
 
     def _unfolded(self, handle: str) -> Iterator[tuple[Drawn | Written, _Context]]:
         """Every part that shows, with its resolved look in its context."""
-        stack = [(iter(self._blocks.parts[handle]), _Context(Y_DOWN, Look(), UNCLIPPED, frozenset()))]
+        stack = [self._inside(handle, _Context(Y_DOWN, Look(), UNCLIPPED, frozenset()))]
         while stack:
-            parts, (matrix, outer, clip, frozen) = stack[-1]
-            for part in parts:
+            for part, (matrix, outer, clip, frozen) in stack[-1]:
                 look, layer = self._looks.resolved(part.look, outer)
                 is_view = isinstance(part, Placed) and part.frozen is not None
                 shown = layer.thawed and (layer.on or isinstance(part, Placed))
                 if not is_view and (not shown or (frozen and look.layer.lower() in frozen)):
                     self._builder.skip("entities on layers that are off or frozen")
                 elif isinstance(part, Placed):
-                    if part.window is not None:
-                        self._windows.append((part.window, matrix, clip))
-                        clip = len(self._windows) - 1
-                    for row, column in np.ndindex(part.rows, part.columns):
-                        moved = matrix @ Affine.shift(row * part.spacing[0] + column * part.spacing[1]) @ part.matrix
-                        context = _Context(moved, look, clip, part.frozen or frozen)
-                        stack.append((iter(self._blocks.parts[part.block]), context))
+                    stack.append(self._copies(part, _Context(matrix, look, clip, part.frozen or frozen)))
                     break
                 else:
                     yield part, _Context(matrix, look, clip, frozen)
             else:
                 stack.pop()
+
+    def _inside(self, handle: str, context: _Context) -> Iterator[tuple[Part, _Context]]:
+        return ((part, context) for part in self._blocks.parts[handle])
+
+    def _copies(self, placed: Placed, context: _Context) -> Iterator[tuple[Part, _Context]]:
+        if placed.window is not None:
+            self._windows.append((placed.window, context.matrix, context.clip))
+            context = context._replace(clip=len(self._windows) - 1)
+        for shift in placed.shifts():
+            yield from self._inside(placed.block, context._replace(matrix=context.matrix @ shift @ placed.matrix))
 
     def _add(self, parts: list[tuple[Drawn | Written, _Context]]) -> None:
         builder = self._builder
