@@ -15,10 +15,13 @@ from tools.site import site
 RUNS = 5
 WATCH = """
 window.moments = {};
+const signs = {
+  pad: () => document.querySelector(".pad-surface"),
+  sample: () => document.title.includes(".svg") && document.querySelector("#stage[data-paint=sharp]"),
+  engine: () => document.querySelector("html[data-engine=ready]"),
+};
 new MutationObserver(() => {
-  const { engine, sheet } = document.documentElement?.dataset ?? {};
-  if (document.querySelector("canvas")) moments.canvas ??= performance.now();
-  if (engine === "ready") moments.engine ??= performance.now();
+  for (const name in signs) if (signs[name]()) moments[name] ??= performance.now();
 }).observe(document, { subtree: true, attributes: true, childList: true });
 """
 READ = "({ paint: performance.getEntriesByName('first-contentful-paint')[0].startTime, ...moments })"

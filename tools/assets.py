@@ -11,19 +11,31 @@ from tools.licences import licences
 from tools.packages import Files
 from tools.paths import ENGINE, NODE_MODULES, PYODIDE, ROOT, STATIC
 
-PYODIDE_FILES = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"]
+# Some hosts give .mjs a type that browsers refuse, and some will not serve .py, so those are renamed.
+RUNTIME = {
+    "python/pyodide.js": PYODIDE / "pyodide.mjs",
+    "python/pyodide.asm.js": PYODIDE / "pyodide.asm.mjs",
+    "python/pyodide.asm.wasm": PYODIDE / "pyodide.asm.wasm",
+    "python/installer.txt": STATIC / "runtime" / "installer.py",
+}
+NOT_ASSETS = ("offline/", "runtime/installer.py")
 NATIVE_ONLY = ("cli/", "library/symbols/")
 VENDOR = {"idb": "build/index.js"}  # the npm packages that the page imports, and the module of each
 
 
 def assets(quick: bool = False) -> Files:
     """A quick build leaves the engine as source, which saves seconds here and costs less than one in the page."""
-    static = {path: data for path, data in files_in(STATIC).items() if not path.startswith("offline/")}
+    static = {path: data for path, data in files_in(STATIC).items() if not path.startswith(NOT_ASSETS)}
     engine = {f"symspot/{name}": data for name, data in files_in(ENGINE).items() if not name.startswith(NATIVE_ONLY)}
     vendor = {f"vendor/{name}.js": (NODE_MODULES / name / module).read_bytes() for name, module in VENDOR.items()}
     samples = [data for path, data in static.items() if path.startswith("samples/")]
     scenes = packages.unzipped(cached("scenes.zip", [*engine.values(), *samples], _read_samples))
     return {**static, **vendor, **scenes, **_python(engine, quick), "licences.txt": licences(VENDOR)}
+
+
+def is_module(path: str) -> bool:
+    """Whether an asset is one of the page's own modules, which the single file holds joined."""
+    return path.endswith(".js") and not path.startswith("python/")
 
 
 def files_in(folder: Path) -> Files:
@@ -44,7 +56,7 @@ def _python(engine: Files, quick: bool) -> Files:
         "info": json.loads((PYODIDE / "pyodide-lock.json").read_bytes())["info"],
     }
     return {
-        **{f"python/{name}": (PYODIDE / name).read_bytes() for name in PYODIDE_FILES},
+        **{path: source.read_bytes() for path, source in RUNTIME.items()},
         **{f"python/{package.module}.zip": package.archive() for package in carried},
         "python/python_stdlib.zip": packages.standard_library(),
         "python/symspot.zip": packages.zipped(engine) if quick else packages.compiled("symspot", engine),

@@ -6,6 +6,7 @@ import mimetypes
 import re
 import subprocess
 
+from tools.assets import is_module
 from tools.packages import Files
 from tools.paths import NPX, ROOT
 from tools.policy import with_policy
@@ -16,7 +17,6 @@ PICTURE_LOADERS = [f"--loader:{suffix}=dataurl" for suffix in (".svg", ".png", "
 
 def single_file(assets: Files) -> bytes:
     html = (ROOT / "index.html").read_text("utf-8")
-    html = re.sub(r'<link rel="modulepreload"[^>]*>', "", html)
     html = re.sub(
         r'<link rel="stylesheet" href="static/(.*?)"[^>]*>', lambda m: f"<style>{_bundle(m[1])}</style>", html
     )
@@ -25,7 +25,9 @@ def single_file(assets: Files) -> bytes:
     )
     html = re.sub(r'(?<=href=")static/([^"]*)', lambda m: _data_url(assets[m[1]], mimetypes.guess_type(m[1])[0]), html)
     html = with_policy(html, origin="data:", worker="data:")
-    urls = {path: _packed(path, data) for path, data in assets.items() if not path.endswith((".js", ".css", ".ts"))}
+    urls = {
+        path: _packed(path, data) for path, data in assets.items() if not (is_module(path) or path.endswith(".css"))
+    }
     urls[WORKER] = _data_url(_bundle(WORKER).encode(), "text/javascript")
     holders = "".join(f'<script type="text/plain" data-asset="{path}">{url}</script>\n' for path, url in urls.items())
     before, end, after = html.rpartition("</body>")

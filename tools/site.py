@@ -2,6 +2,7 @@
 
 import json
 
+from tools.assets import is_module
 from tools.cache import digest
 from tools.packages import Files
 from tools.paths import ROOT, STATIC
@@ -21,7 +22,7 @@ def site(assets: Files) -> Files:
     files = {f"{folder}/{path}": data for path, data in assets.items()}
 
     # Without these, the browser learns of modules one level of imports at a time.
-    preloads = "".join(f'\n<link rel="modulepreload" href="{path}">' for path in files if path.endswith(".js"))
+    preloads = "".join(f'\n<link rel="modulepreload" href="{folder}/{path}">' for path in assets if is_module(path))
     html = html.replace('"static/', f'"{folder}/').replace("</head>", f"{preloads}\n</head>")
     html = with_policy(in_head(html, f'<link rel="manifest" href="{MANIFEST}">'), origin="'self'", worker="blob:")
     release = {"folder": folder, "files": list(files), "page": html}

@@ -53,13 +53,8 @@ export function fetchZipNow(path) {
  * @returns {Promise<any>}
  */
 export async function importAsset(path) {
-  return import(await moduleUrl(path));
-}
-
-/** @param {string} path of a module that imports nothing, if this is the single file */
-async function moduleUrl(path) {
-  if (!embedded.size) return assetUrl(path);
-  return `data:text/javascript,${encodeURIComponent(await (await fetchAsset(path)).text())}`;
+  if (!embedded.size) return import(assetUrl(path));
+  return import(`data:text/javascript,${encodeURIComponent(await (await fetchAsset(path)).text())}`);
 }
 
 /**

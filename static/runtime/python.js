@@ -23,7 +23,7 @@ async function start() {
   await handover;
   const [index, installer] = await Promise.all([
     fetchAsset("python/index.json").then((response) => response.json()),
-    fetchAsset("runtime/installer.py").then((response) => response.text()),
+    fetchAsset("python/installer.txt").then((response) => response.text()),
   ]);
   const [python, ...archives] = await Promise.all([
     startPyodide(index.info),
@@ -49,8 +49,8 @@ function loadExtra(name) {
 async function startPyodide(info) {
   if (typeof WebAssembly === "undefined") throw new Error("This browser has WebAssembly switched off.");
   const [loader, runtime, wasm, library] = await Promise.all([
-    importAsset("python/pyodide.mjs"),
-    importAsset("python/pyodide.asm.mjs"),
+    importAsset("python/pyodide.js"),
+    importAsset("python/pyodide.asm.js"),
     fetchAsset("python/pyodide.asm.wasm"),
     fetchAsset("python/python_stdlib.zip"),
   ]);
