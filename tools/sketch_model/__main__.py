@@ -17,7 +17,6 @@ COPIES = 1500  # of a library symbol
 INVENTED, INVENTED_COPIES = 500, 200  # shapes that no library holds, so that the network learns shapes and not names
 WIDTHS = [network.DIRECTIONS * network.CELLS**2, 320, 192, 64]
 EPOCHS, BATCH, RATE, DECAY = 14, 256, 3e-3, 0.05
-SHARPNESS = 12  # the cosines are multiplied by this before the softmax
 KINSHIP = 0.15  # the share of a target that goes to all designs of the same name
 DROPOUT = 0.1  # of the input
 
@@ -78,7 +77,7 @@ def _gradients(batch: Singles, targets: Singles, weights: list[Singles]) -> list
     *inputs, output = network.activations(batch, layers)
     length, design_length = np.linalg.norm(output, axis=1, keepdims=True), np.linalg.norm(designs, axis=0)
     output, designs = output / length, designs / design_length
-    odds = np.exp(SHARPNESS * output @ designs)
+    odds = np.exp(network.SHARPNESS * output @ designs)
     error = odds / odds.sum(axis=1, keepdims=True) - targets
     on_designs, back = output.T @ error, error @ designs.T
     gradients = [(on_designs - designs * (on_designs * designs).sum(axis=0)) / design_length]
@@ -103,7 +102,8 @@ def main() -> None:
     layers = train(images, np.repeat(np.arange(len(symbols)), copies), targets.astype(np.float32), random)
     samples = images[: len(known) * COPIES].reshape(len(known), COPIES, -1)
     typical = network.unit(np.array([network.activations(rows, layers)[-1].mean(axis=0) for rows in samples]))
-    stored = (array.astype(np.float16) for array in (*layers, typical))
+    names = np.unique(kin[: len(known), : len(known)], axis=1)
+    stored = (array.astype(np.float16) for array in (*layers, typical, names))
     np.savez(Path(network.__file__).with_name(network.WEIGHTS), *stored)
 
 

@@ -8,6 +8,7 @@ from symspot.ink.segments import Ink
 from symspot.search.designs import Designs
 from symspot.search.soft.compare import Likeness, compare, shortlist
 from symspot.search.soft.leads import trimmed
+from symspot.search.soft.meaning import Meaning
 from symspot.search.soft.shapes import Shapes
 
 SHORTLIST = 50  # designs that the descriptor passes on, each then tried with and without leads
@@ -42,7 +43,8 @@ def _compared(ink: Ink, found: Designs) -> list[Likeness]:
     listed = shortlist(ink, found.shapes, SHORTLIST, np.flatnonzero(~found.is_wired)).tolist()
     forms = [(design, form) for design in listed for form in (found.ink(design), found.wired(design)) if form]
     alike = compare(ink, Shapes.of([form for _, form in forms]), fits=FITS)
-    return [replace(like, index=forms[like.index][0]) for like in alike]
+    meaning = Meaning(ink)
+    return [replace(meaning.forgiven(like), index=forms[like.index][0]) for like in alike]
 
 
 def _best_of_each(alike: list[Likeness]) -> list[Likeness]:

@@ -10,7 +10,8 @@ from symspot.search.designs.copies import counted, elsewhere, everywhere_steps, 
 from symspot.search.match import Match
 from symspot.search.query import Query
 from symspot.search.resemblance import ranked
-from symspot.search.soft.compare import UNLIKE, Likeness, doubts
+from symspot.search.soft.compare import UNLIKE, Likeness
+from symspot.search.soft.meaning import Meaning
 from symspot.search.verdict import COUNTED
 from symspot.steps import Progress, Steps
 
@@ -18,7 +19,7 @@ SKETCH_GALLERY, SIMILAR_GALLERY = 5, 12  # designs
 RIVAL, MARGIN = 2.0, 0.12  # a rival is at most this many times as far as the best design, and this much farther
 NEAR = 0.1  # but this distance is never too far for a sketch
 SIMILAR = 0.35  # nor this for "More like this", where the best is the symbol itself
-SURE, HOPELESS = 0.38, 0.52  # see `doubts`: a design is counted up to the one, and offered up to the other
+SURE, HOPELESS = 0.4, 0.52  # see `Meaning.doubt`: a design is counted up to the one, and offered up to the other
 SAME_PLACE = 0.25  # intersection over union: low, because one symbol comes with and without its leads
 ANOTHER = "Another design that looks similar."
 FAINT = "It is only a little like the sketch."
@@ -73,11 +74,10 @@ def _gallery_steps(drawing: Drawing, ink: Ink, numbers: Sequence[int], most: int
 
 def _candidates_steps(drawing: Drawing, ink: Ink, numbers: Sequence[int]) -> Steps[list[_Candidate]]:
     """Best first."""
-    candidates = []
+    candidates, meaning = [], Meaning(ink)
     for done, number in enumerate(numbers):
         found = yield from designs((yield from drawing.open(number)))
         yield Progress("Comparing shapes", done / len(numbers))
-        alike = ranked(ink, found)
-        judged = zip(alike, doubts(ink, alike), strict=True)
+        judged = [(like, meaning.doubt(like)) for like in ranked(ink, found)]
         candidates += [_Candidate(like, number, doubt < SURE) for like, doubt in judged if doubt < HOPELESS]
     return sorted(candidates, key=lambda candidate: candidate.like.distance)

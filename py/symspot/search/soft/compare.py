@@ -9,7 +9,7 @@ from symspot.geometry.arrays import Ints, Points
 from symspot.geometry.pose import Pose, Poses
 from symspot.ink.segments import Ink
 from symspot.search.soft.elastic import misfit
-from symspot.search.soft.network import FLIPS, embed, strangeness
+from symspot.search.soft.network import FLIPS, embed
 from symspot.search.soft.shapes import TURNS, Shapes, Singles, agreement, describe
 
 UNLIKE = 0.6  # a distance past which people would not call two shapes the same symbol
@@ -32,16 +32,6 @@ class Likeness:
     def score(self) -> float:
         """1 for the same shape, and a half at `UNLIKE`."""
         return math.pow(0.5, self.distance / UNLIKE)
-
-
-def doubts(ink: Ink, alike: list[Likeness]) -> list[float]:
-    """How unsure it is that each shape is the symbol that `ink` means. Like a distance, but fairer to a poor sketch.
-
-    Structure counts double, less whatever of it no known symbol would match either: a clear resistor asks for a
-    close match, and a scribble cannot.
-    """
-    excuse = 2 * float(strangeness(Shapes.of([ink]).clouds(slice(None)))[0])
-    return [like.distance + STRUCTURE * (float(like.offset @ like.offset) - excuse) for like in alike]
 
 
 def shortlist(ink: Ink, shapes: Shapes, count: int, among: Ints) -> Ints:

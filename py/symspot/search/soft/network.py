@@ -2,6 +2,7 @@
 
 import functools
 from collections.abc import Iterable
+from dataclasses import dataclass
 from importlib import resources
 
 import numpy as np
@@ -11,7 +12,15 @@ from symspot.search.soft.shapes import Clouds, Singles
 CELLS, DIRECTIONS = 12, 4  # the network's input: an image of the ink for each direction
 EXTENT = 1.75  # in radii of gyration, from the middle of the image to the middle of an outer cell
 FLIPS = 8  # the symmetries of a square
+SHARPNESS = 12  # the cosines are multiplied by this before a softmax
 WEIGHTS = "network.npz"
+
+
+@dataclass(frozen=True)
+class Weights:
+    layers: list[Singles]
+    symbols: Singles  # the place of each symbol that was taught
+    names: Singles  # (symbol, name): 1 where the symbol has that name
 
 
 def images(clouds: Clouds) -> Singles:
@@ -60,18 +69,12 @@ def unit(vectors: Singles) -> Singles:
 def embed(clouds: Clouds, flips: Iterable[int] = range(FLIPS)) -> Singles:
     """A unit vector for each shape. It is steadier for more `flips`."""
     image = images(clouds)
-    layers = weights()[:-1]
+    layers = weights().layers
     return unit(np.sum([activations(flipped(image, flip), layers)[-1] for flip in flips], axis=0))
 
 
-def strangeness(clouds: Clouds) -> Singles:
-    """Each shape's squared distance to the nearest of the symbols that the network was taught."""
-    squares: Singles = 2 - 2 * (embed(clouds) @ weights()[-1].T).max(axis=1)
-    return squares
-
-
 @functools.cache
-def weights() -> list[Singles]:
-    """The layers, and last the place of each symbol that was taught."""
+def weights() -> Weights:
     with (resources.files(__package__) / WEIGHTS).open("rb") as file, np.load(file) as stored:
-        return [array.astype(np.float32) for array in stored.values()]
+        *layers, symbols, names = (array.astype(np.float32) for array in stored.values())
+    return Weights(layers, symbols, names)
