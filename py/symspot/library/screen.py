@@ -60,7 +60,6 @@ def screen_steps(drawn: Designs, library: Library) -> Steps[Screen]:
     best = expected.min(axis=1)
     weight = np.maximum(np.minimum(plain, TELLING) - best, 0) * np.log1p(drawn.counts) * np.sqrt(drawn.detail)
     evidence = (expected == best[:, None]) * (weight * drawn.wholeness)[:, None]
-    evidence[:, [design.wired and design.simple for design in library.designs]] = 0  # hatching, as a rule
     sizes = drawn.examples.moments.radius[:, None] / library.shapes.clouds(slice(None)).radius
     strange, familiar = weigh(library.designs, sizes, evidence)
     penalty, factor = STRANGE * strange, 1 - FAMILIAR * familiar * [not d.simple for d in library.designs]

@@ -33,9 +33,8 @@ def distances(models: Floats, found: Floats, within: float = np.inf) -> Floats:
     at one level is dropped before the next, and nothing is lost.
     """
     models, found = np.atleast_2d(models) * WEIGHTS, np.atleast_2d(found) * WEIGHTS
-    squares = np.zeros((len(found), len(models)))
-    for feature in HIERARCHY[0]:
-        squares += (found[:, feature, None] - models[:, feature]) ** 2
+    one, other = found[:, HIERARCHY[0]], models[:, HIERARCHY[0]]
+    squares = np.abs((one**2).sum(axis=1)[:, None] + (other**2).sum(axis=1) - 2 * one @ other.T)
     for level in HIERARCHY[1:]:
         row, column = np.nonzero(squares <= within**2)
         squares[row, column] += ((found[:, level][row] - models[:, level][column]) ** 2).sum(axis=1)
