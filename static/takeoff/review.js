@@ -47,7 +47,13 @@ class Review {
   turn = 0;
   closing = new AbortController();
   grid = el("div", { class: "tiles review", role: "group", "aria-label": "Marks" });
-  summary = el("p", { class: "grow", role: "status" });
+  summary = el("p", { role: "status" });
+  rest = el(
+    "div",
+    { class: "row" },
+    button({ label: "Accept them all", kind: "quiet", onClick: () => this.judgeOffered("accepted") }),
+    button({ label: "Reject them all", kind: "quiet", onClick: () => this.judgeOffered("rejected") }),
+  );
   offer = el("div", { class: "row grow", role: "status" });
   slider = el("input", {
     type: "range",
@@ -71,7 +77,7 @@ class Review {
     this.dialog = dialog({
       title: `Review ${this.name}`,
       wide: true,
-      body: [el("div", { class: "row review-head" }, this.summary, threshold), this.grid],
+      body: [el("div", { class: "row review-head" }, this.summary, this.rest, threshold), this.grid],
       actions: [
         el("div", { class: "row grow review-keys" }, this.offer, keys),
         button({ label: "Show", icon: "eye", onClick: () => this.show() }),
@@ -200,6 +206,18 @@ class Review {
     for (const place of alike) this.tiles.get(String(place))?.classList.add("alike");
   }
 
+  /** @param {Verdict} verdict */
+  judgeOffered(verdict) {
+    const offered = [...this.grid.querySelectorAll("[data-state=offered]")].flatMap(
+      (tile) => this.entries.get(tile) ?? [],
+    );
+    this.move(0);
+    return this.record(
+      offered.map(({ place }) => place),
+      verdict,
+    );
+  }
+
   /**
    * Shows the verdict at once. Returns whether it is still the last, since a fast hand outruns the engine.
    * @param {Place[]} places
@@ -257,6 +275,7 @@ class Review {
    * @param {number} offered
    */
   tell(count, offered) {
+    this.rest.hidden = offered === 0;
     fill(
       this.summary,
       el("strong", { class: "number" }, `${count.toLocaleString("en")} counted`),

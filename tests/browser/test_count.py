@@ -149,7 +149,7 @@ def test_the_review_grid_offers_look_alikes_and_a_threshold(page):
     expect(page.locator(".review .tile[data-state=rejected]")).to_have_count(3)
     page.get_by_label("Threshold").fill("0")
     expect_quantities(page, 0)
-    page.keyboard.press("Control+z")
+    press(page, "Accept them all")
     expect_quantities(page, 4)
 
 

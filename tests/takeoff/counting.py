@@ -24,15 +24,15 @@ FRAME = "M0 0H1000V700H0ZM0 640H1000M800 640V700"
 WALLS = "M60 60H610V190H730V470H415V523H60ZM60 275H233M351 60V171M517 470V333H644M155 523V437H288"
 
 
-def plan(symbols, *, transform="", extra="", walls=WALLS):
-    """An SVG file of (name, x, y) or (name, x, y, attributes). The transform moves all but the frame."""
+def plan(symbols, *, transform="", legend="", walls=WALLS):
+    """An SVG file of (name, x, y) or (name, x, y, attributes). The transform moves all but the frame and the legend."""
     uses = "".join(
         f'<g transform="translate({x} {y})"><path d="{SYMBOLS[name]}" {" ".join(more)}/></g>'
         for name, x, y, *more in symbols
     )
     return (
         '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1000 700" fill="none" stroke="black">'
-        f'<path d="{FRAME}"/><g transform="{transform}"><path d="{walls}"/>{uses}{extra}</g></svg>'
+        f'<path d="{FRAME}"/><g transform="{transform}"><path d="{walls}"/>{uses}</g>{legend}</svg>'
     ).encode()
 
 

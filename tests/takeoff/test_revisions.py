@@ -5,7 +5,7 @@ from symspot.steps import drain
 from symspot.takeoff import corrections, edits
 from symspot.takeoff.project import SheetId
 from symspot.takeoff.revisions import revise_steps
-from tests.takeoff.counting import SHEET, around, counted, flags, pdf_of, plan, quantities, rectangle, total
+from tests.takeoff.counting import SHEET, SYMBOLS, around, counted, flags, pdf_of, plan, quantities, rectangle, total
 
 OLD = [*flags(100, 200, 300, 400), ("flag", 680, 430), ("tent", 100, 350), ("tent", 200, 350)]
 NEW = [*flags(100, 200, 300), ("flag", 400, 140), ("flag", 80, 560), ("tent", 100, 350)]
@@ -70,3 +70,12 @@ def test_floors_that_differ_little_keep_their_own_multipliers_when_one_is_droppe
     project = revised(project, files, pdf_of(floors[0], *floors[2:]))
     assert list(quantities(project, "sheet").values()) == [2, 6, 8]
     assert kinds(project) == ["removed", "removed"]
+
+
+def test_a_legend_and_its_zone_stay_with_the_frame_when_the_plan_shifts():
+    legend = f'<path transform="translate(950 50)" d="{SYMBOLS["flag"]}"/>'
+    project, files = counted(plan(OLD, legend=legend), Flag=around(100, 100))
+    shifted = plan(OLD, legend=legend, transform="translate(60 60)")
+    assert kinds(revised(project, files, shifted)) == []
+    project = edits.add_zone(project, SHEET, rectangle(920, 20, 980, 80), excluded=True)
+    assert total(revised(project, files, shifted)).count == total(project).count == 5

@@ -16,23 +16,30 @@ from symspot.takeoff import corrections
 from symspot.takeoff.corrections import Place
 from symspot.takeoff.project import Item, Mark, SheetId
 from symspot.takeoff.records import converter
-from symspot.takeoff.tally import entries_of
+from symspot.takeoff.tally import Entry, entries_of
 
 
 @call
 def marks(session: Session, item: str) -> list[dict[str, Any]]:
-    """Conflicts first, then the least certain, then odd sizes. Marks in excluded zones need no review."""
+    """Conflicts first, then near misses from the nearest, then matches from the weakest and those of odd sizes.
+
+    What another item counts without dispute comes last, and marks in excluded zones need no review.
+    """
     project = history_of(session).project
     entries = [entry for entry in entries_of(project, project.item(item)) if entry.line.state != "excluded"]
     usual = statistics.mode([entry.mark.size for entry in entries if entry.mark.size and entry.mark.sure] or [0])
-    entries.sort(
-        key=lambda entry: (
+
+    def rank(entry: Entry) -> tuple[bool, bool, bool, float, bool]:
+        mark, score = entry.mark, round(entry.mark.score, 2)
+        return (
             not entry.line.conflict,
-            entry.mark.sure,
-            round(entry.mark.score, 2),
-            entry.mark.size == usual,
+            entry.line.state == "yielded",
+            mark.sure,
+            score if mark.sure else -score,
+            mark.size == usual,
         )
-    )
+
+    entries.sort(key=rank)
     return [
         {
             "place": converter.unstructure((line.sheet, mark.box), Place),

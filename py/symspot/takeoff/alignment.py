@@ -7,6 +7,7 @@ import numpy as np
 from symspot.geometry.arrays import Box, Floats, Ints, Points, bounds, ranges
 from symspot.geometry.lines import within
 from symspot.geometry.pose import Pose
+from symspot.geometry.shapes import Shapes
 from symspot.ink.segments import Ink
 from symspot.search.prepared import Prepared
 
@@ -16,6 +17,7 @@ RARE_LINES = 64  # paired by equal length: these follow a plan that has moved wi
 PARTNERS = 8  # the most new lines that a rare line is paired with
 MOST_RESIZED = 4  # either way, against the sheets' extents: any sheet fits somewhere if it is shrunk enough
 ROUNDS = ((24, 24), (600, 1))  # points tested, and poses kept
+STILL_DRAWN = 0.5  # the share of the lines in a box that must remain
 RELATED = 0.4  # the share of old lines that must lie on new ones for two sheets to be issues of one
 
 
@@ -26,17 +28,25 @@ class Alignment:
     pose: Pose
     fit: float  # the share of the old lines that are still there
 
-    def carry(self, box: Box) -> Box:
-        x0, y0, x1, y1 = box
-        corners = self.pose(np.array([complex(x0, y0), complex(x1, y0), complex(x1, y1), complex(x0, y1)]))
-        return bounds(corners)
+    def pose_of(self, box: Box) -> Pose | None:
+        """Where the lines in a box of the old sheet have gone, or None if most are no longer drawn.
 
-    def remains(self, box: Box) -> bool:
-        """Whether most of the lines in a box of the old sheet are still there. True if it has none."""
-        x0, y0, x1, y1 = box
-        points = _middles(self.old.ink)
-        points = points[within(points, complex(x0, y0), complex(x1, y1))]
-        return not len(points) or bool(_share_on(self.new, self.pose(points)[None])[0] >= 0.5)
+        They have followed the plan, or else stayed in place, as a legend does when the plan is shifted beside it.
+        """
+        low, high = complex(*box[:2]), complex(*box[2:])
+        _, near = self.old.index.in_boxes(np.array([low]), np.array([high]))
+        points = _middles(self.old.ink[near])
+        points = points[within(points, low, high)]
+        if not len(points):
+            return self.pose
+        followed, stayed = _share_on(self.new, np.stack([self.pose(points), points]))
+        if max(followed, stayed) < STILL_DRAWN:
+            return None
+        return self.pose if followed >= stayed else Pose()
+
+
+def carried(box: Box, pose: Pose) -> Box:
+    return bounds(pose(Shapes.of_box(box).points))
 
 
 def align(old: Prepared, new: Prepared) -> Alignment | None:

@@ -6,14 +6,14 @@ from dataclasses import replace
 import numpy as np
 
 from symspot.geometry import overlap
-from symspot.geometry.arrays import Box
+from symspot.geometry.arrays import Box, bounds
 from symspot.geometry.pose import Pose
 from symspot.search.prepared import Prepared, prepared
 from symspot.steps import Progress, Steps
 from symspot.takeoff import edits
-from symspot.takeoff.alignment import Alignment, align
+from symspot.takeoff.alignment import Alignment, align, carried
 from symspot.takeoff.history import History
-from symspot.takeoff.project import Change, Document, Files, Finds, Item, Mark, Project, Revision, SheetId
+from symspot.takeoff.project import Change, Document, Files, Finds, Item, Mark, Project, Revision, SheetId, Zone
 from symspot.takeoff.searching import search_steps
 from symspot.takeoff.tally import tally_of
 
@@ -100,10 +100,10 @@ def _carried(project: Project, old: Document, new: Document, pairs: Pairs) -> Pr
     others.insert(project.documents.index(old), issue)
     items = []
     for item, stripped in zip(project.items, rest.items, strict=True):
-        finds = {sheet: Finds(_carried_marks(item.on(earlier), how)) for earlier, (sheet, how) in pairs.items()}
+        finds = {sheet: Finds(tuple(_carried_marks(item.on(earlier), how))) for earlier, (sheet, how) in pairs.items()}
         items.append(replace(stripped, finds=stripped.finds | finds))
     zones = [
-        replace(zone, sheet=sheet, outline=tuple(how.pose(np.array(zone.outline)).tolist()))
+        _carried_zone(zone, sheet, how)
         for earlier, (sheet, how) in pairs.items()
         for zone in project.zones
         if zone.sheet == earlier
@@ -118,14 +118,18 @@ def _carried(project: Project, old: Document, new: Document, pairs: Pairs) -> Pr
     )
 
 
-def _carried_marks(finds: Finds, how: Alignment) -> tuple[Mark, ...]:
+def _carried_zone(zone: Zone, sheet: SheetId, how: Alignment) -> Zone:
+    corners = np.array(zone.outline)
+    pose = how.pose_of(bounds(corners)) or how.pose
+    return replace(zone, sheet=sheet, outline=tuple(pose(corners).tolist()))
+
+
+def _carried_marks(finds: Finds, how: Alignment) -> Iterator[Mark]:
     """The corrections whose symbols are still drawn."""
-
-    def carried(pose: Pose | None) -> Pose | None:
-        return pose and Pose(how.pose.a * pose.a, how.pose.a * pose.b + how.pose.b, pose.mirrored)
-
-    judged = (mark for mark in finds.marks if mark.verdict and how.remains(mark.box))
-    return tuple(replace(mark, box=how.carry(mark.box), pose=carried(mark.pose)) for mark in judged)
+    for mark in finds.marks:
+        if mark.verdict and (move := how.pose_of(mark.box)):
+            pose = mark.pose and Pose(move.a * mark.pose.a, move.a * mark.pose.b + move.b, mark.pose.mirrored)
+            yield replace(mark, box=carried(mark.box, move), pose=pose)
 
 
 def _counted(project: Project, item: Item, sheet: SheetId) -> list[Box]:
@@ -137,14 +141,18 @@ def _changes(item: Item, before: Project, after: Project, old: Document, pairs: 
     for earlier in old.sheets:
         if earlier in pairs:
             sheet, how = pairs[earlier]
-            were = [how.carry(box) for box in _counted(before, item, earlier)]
-            yield from _compared(item.id, sheet, were, _counted(after, item, sheet))
+            yield from _compared(
+                item.id, sheet, _counted(before, item, earlier), _counted(after, item, sheet), how.pose
+            )
         else:
             yield from (Change("removed", item.id, None, box) for box in _counted(before, item, earlier))
 
 
-def _compared(item: str, sheet: SheetId, were: list[Box], are: list[Box]) -> Iterator[Change]:
-    were, are = _unpaired(were, are, overlap.one_to_one(*overlap.overlaps(were, are, UNMOVED)))
+def _compared(item: str, sheet: SheetId, were: list[Box], are: list[Box], plan: Pose) -> Iterator[Change]:
+    for pose in (plan, Pose()):  # what followed the plan, and what stayed with the frame
+        unmoved = overlap.overlaps([carried(box, pose) for box in were], are, UNMOVED)
+        were, are = _unpaired(were, are, overlap.one_to_one(*unmoved))
+    were = [carried(box, plan) for box in were]
     distances = abs(overlap.centres(were)[:, None] - overlap.centres(are))
     sizes = np.array([max(x1 - x0, y1 - y0) for x0, y0, x1, y1 in were])
     i, j = np.nonzero(distances <= FARTHEST_MOVE * sizes[:, None])
