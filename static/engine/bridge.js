@@ -94,10 +94,10 @@ function send(request, transfer = []) {
 
 /** @param {Reply} reply */
 function receive(reply) {
-  clearTimeout(stuckTimer);
-  if (reply.kind === "ready") engine.value = { state: "ready" };
+  if (reply.kind === "alive") clearTimeout(stuckTimer);
+  else if (reply.kind === "ready") engine.value = { state: "ready" };
   else if (reply.kind === "died") died(reply.cause);
-  else if (reply.kind !== "alive") settle(reply.kind, reply.id, unpack(reply.message));
+  else settle(reply.kind, reply.id, unpack(reply.message));
 }
 
 /**
