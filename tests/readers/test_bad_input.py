@@ -65,6 +65,9 @@ CASES = {
     "3,000,000 elements": lambda: doubling(LINE, 40),
     "3,000,000 elements on": lambda: blocks(9, 10),
     "10,000,000 line segments": lambda: doubling(f'<path d="M0 0{"h1v1" * 500}"/>', 15),
+    "40 clips": lambda: svg(
+        "".join(f'<clipPath id="c{n}" clip-path="url(#c{n + 1})"/>' for n in range(999)) + '<g clip-path="url(#c0)"/>'
+    ),
     "5,000 pages": lambda: pdf(*[""] * 5001),
     "limit is 250 million": huge_image,
 }

@@ -158,6 +158,11 @@ def test_damage_is_listed_and_the_rest_is_kept():
     assert len(ink_of(svg(body + LINE))) == 1
 
 
+def test_a_circle_of_references_that_is_entered_in_the_middle_ends():
+    body = f'<use href="#b"/><g id="a"><g id="b">{LINE}<use href="#a"/></g></g>'
+    assert_shows(svg(body), SHORT)
+
+
 def test_other_files_are_never_read(tmp_path):
     (tmp_path / "other.svg").write_bytes(svg('<path id="a" d="M0 5H9"/>'))
     (tmp_path / "scan.png").write_bytes(pixels.png_of(scan_pixels()))

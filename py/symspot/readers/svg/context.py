@@ -6,6 +6,7 @@ from xml.etree.ElementTree import Element
 
 from symspot.geometry.affine import IDENTITY, Affine
 from symspot.geometry.arrays import Box
+from symspot.readers import limits
 from symspot.readers.svg import values
 from symspot.readers.svg.marks import AREA, EVEN_ODD_AREA, Clip, Mark, Outline
 from symspot.readers.svg.outlines import box_outline
@@ -28,6 +29,11 @@ class Context(NamedTuple):
 
     def moved(self, by: Affine) -> "Context":
         return self._replace(matrix=self.matrix @ by)
+
+    def inside(self, source: Element, style: Style) -> "Context":
+        """For the content of a marker, clip, mask or pattern."""
+        limits.EFFECTS.check(len(self.within) + 1)
+        return self._replace(style=style, within=(*self.within, source))
 
     def at(self, element: Element) -> "Context":
         """With the origin at an element's `x` and `y`."""

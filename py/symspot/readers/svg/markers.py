@@ -37,7 +37,7 @@ def markers_on(data: str, context: Context, document: Document, cascade: Cascade
         anchor = fit(complex(units.x(get("refX")), units.y(get("refY"))))
         orient = get("orient", "0")
         reversed_ = orient == "auto-start-reverse" and role == "marker-start"
-        inside = context._replace(style=cascade.in_place(marker), user=context.style, within=(*context.within, marker))
+        inside = context.inside(marker, cascade.in_place(marker))._replace(user=context.style)
         for point, angle in chosen:
             across = cmath.rect(scale, angle + reversed_ * np.pi if "auto" in orient else values.radians(orient))
             yield Visit(

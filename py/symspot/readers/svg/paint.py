@@ -15,11 +15,11 @@ class Paints:
     def __init__(self, document: Document, cascade: Cascade) -> None:
         self._document = document
         self._cascade = cascade
-        self._pens: dict[tuple[Style, float, complex, Style | None], Pen] = {}
+        self._pens: dict[tuple[Style, float, complex, Style | None, bool], Pen] = {}
 
-    def pen(self, style: Style, scale: float, viewport: complex, user: Style | None) -> Pen:
+    def pen(self, style: Style, scale: float, viewport: complex, user: Style | None, has_area: bool) -> Pen:
         """`user` is the style of the shape that a marker stands on, or of the `use` that placed an element."""
-        key = style, scale, viewport, user
+        key = style, scale, viewport, user, has_area
         if (pen := self._pens.get(key)) is None:
             units = values.Units(viewport, style.font_size)
             width = units.diagonal(style.get("stroke-width"), 1)
@@ -29,7 +29,7 @@ class Paints:
                 dashes = []
             if style.get("vector-effect") == "non-scaling-stroke":
                 scale = 0  # a hairline is the one width that does not scale
-            fill = self.colour(style, "fill", user)
+            fill = self.colour(style, "fill", user) if has_area else None
             stroke = self.colour(style, "stroke", user) if width else None
             even_odd = bool(fill) and style.get("fill-rule") == "evenodd"
             pen = Pen(None, fill=fill, even_odd=even_odd)

@@ -16,6 +16,7 @@ from symspot.readers.svg.context import Context, Visit
 from symspot.readers.svg.document import Document
 from symspot.readers.svg.marks import Image, Label, Outline, clips_of, shapes_of
 from symspot.readers.svg.style import Style
+from symspot.readers.svg.tree import tree_steps
 from symspot.readers.svg.walk import Walker
 from symspot.steps import Progress, Steps
 
@@ -30,14 +31,13 @@ def open_svg(data: bytes, name: str) -> Drawing:
 
 
 def _sheet_steps(data: bytes) -> Steps[Sheet]:
-    yield Progress(READING, 0)
-    document, builder = Document(data), Builder()
+    document, builder = Document((yield from tree_steps(data))), Builder()
     walker = Walker(document, builder.skip)
     root = document.root
     style = walker.cascade.style(root, Style())
     page, viewport = _page(root, style)
     outer = Context(style, viewport).clipped(page) if page else Context(style, viewport)
-    context = walker.entered(root, style, outer) if style.displayed else None
+    context = walker.entered(root, style, outer) if style.displayed and not _is_flat(root) else None
     background = values.colour(style.get("background-color") or style.get("background", ""))
     if page and background and background[3] == 255:
         builder.add(Shapes.of_box(page), builder.pen(Pen(None, fill=background)), builder.layer(""))
@@ -72,6 +72,10 @@ def _add_steps(builder: Builder, walker: Walker, visit: Visit) -> Steps[list[Ima
         yield Progress(READING, min(walker.visited / walker.document.size, 1))
     _add(builder, waiting)
     return images
+
+
+def _is_flat(root: Element) -> bool:
+    return any(values.Units(1 + 1j, 1).x(root.get(side), 1) == 0 for side in ("width", "height"))
 
 
 def _page(root: Element, style: Style) -> tuple[Box | None, complex]:
