@@ -22,6 +22,8 @@ export const searching = signal(false);
 const nextSearch = latestOnly();
 /** @type {string | undefined} the results that came from here, and not from another panel */
 let ownResults;
+let awaitingResults = false; // those on show are an older search's
+let toggling = Promise.resolve();
 
 export function installSearch() {
   /** @type {unknown} */
@@ -34,6 +36,7 @@ export function installSearch() {
   });
   results.watch((found) => {
     if (found && found.id === ownResults) return;
+    awaitingResults = false;
     if (found) cancelSearch();
     searched.value = null;
   });
@@ -56,9 +59,14 @@ export function searchPoint({ x, y }, reach) {
 
 /** @param {number} stroke of the boxed example, to leave out or take back */
 export async function toggleStroke(stroke) {
-  const old = query.value;
-  const toggled = await call("search.toggled", { query: old?.json, stroke }, { signal: nextSearch() });
-  await searchFor({ ...toggled, place: old?.place });
+  // Quick clicks must each build on the one before.
+  const turn = toggling.then(async () => {
+    const old = query.value;
+    const toggled = await call("search.toggled", { query: old?.json, stroke });
+    if (query.value === old) searchFor({ ...toggled, place: old?.place });
+  });
+  toggling = turn.catch(() => {});
+  await turn;
 }
 
 /**
@@ -90,14 +98,13 @@ async function search(wanted, sheet, show = showResults) {
   clearErrors();
   query.value = wanted;
   if (!now) return;
+  awaitingResults = true;
   const args = { drawing: now.source.id, sheet, query: wanted.json, method: method.value };
   const found = await whileSearching(abort, async () => {
     await (wanted.kind === "sketch" ? prepared() : indexed());
     return run("Searching", "search.find", args, { signal: abort });
-  }).catch((error) => {
-    if (!abort.aborted) clearResults(); // or an older query's results would pass for this one's
-    throw error;
   });
+  awaitingResults = false;
   ownResults = found.id;
   searched.value = { sheet };
   show(found);
@@ -168,6 +175,9 @@ async function whileSearching(abort, work) {
   searching.value = true;
   try {
     return await work();
+  } catch (error) {
+    if (!abort.aborted && awaitingResults) clearResults(); // or they would pass for the present query's
+    throw error;
   } finally {
     if (!abort.aborted) searching.value = false;
   }

@@ -45,7 +45,7 @@ export function installOpening() {
  * Shows the first drawing that opens. One bad file does not keep the others out, but Cancel does.
  * @param {File[]} files
  */
-export async function openFiles(files) {
+async function openFiles(files) {
   clearErrors();
   let left = files;
   for (const opener of openers) if (left.length > 0) left = await opener(left);

@@ -13,7 +13,7 @@ from symspot.search.prepared import prepared
 from symspot.search.query import Query
 from symspot.search.sketch import similar_steps
 from symspot.search.soft.tidy import tidy
-from symspot.steps import Progress, Steps
+from symspot.steps import Progress, Steps, retold
 
 MOST_SWITCHES = 1500  # strokes of an example: any more could not be told apart, let alone clicked
 EXAMPLE_FILL = 0.9  # of its picture, which shows no surroundings
@@ -52,9 +52,9 @@ def box(session: Session, drawing: str, sheet: int, box: Box) -> Steps[dict[str,
 
 @call
 def point(session: Session, drawing: str, sheet: int, x: float, y: float, reach: float) -> Steps[dict[str, Any]]:
-    yield from prepare(session, drawing, sheet)
     opened = yield from session.drawing(drawing)
-    return described(Query.from_point(opened, opened.sheets[sheet].flip((x, y, x, y))[:2], sheet, reach))
+    in_file = (yield from opened.open(sheet)).flip((x, y, x, y))[:2]
+    return described((yield from Query.from_point_steps(opened, in_file, sheet, reach)))
 
 
 @call
@@ -101,14 +101,11 @@ def _sheets(sheet: int | None) -> list[int] | None:
 
 def _tallied(search: Steps[list[Match]]) -> Steps[list[Match]]:
     """The search, with the matches that it reports on its way given as a running count."""
-    count, answer = 0, None
-    while True:
-        try:
-            step = search.send(answer)
-        except StopIteration as end:
-            matches: list[Match] = end.value
-            return matches
-        if isinstance(step, Progress):
-            count += sum(match.status == "match" for match in step.found)
-            step = Progress(f"{step.label}: {count:,} so far" if count else step.label, step.done)
-        answer = yield step
+    count = 0
+
+    def tally(step: Progress) -> Progress:
+        nonlocal count
+        count += sum(match.status == "match" for match in step.found)
+        return Progress(f"{step.label}: {count:,} so far" if count else step.label, step.done)
+
+    return retold(search, tally)
