@@ -32,6 +32,14 @@ class Ink:
     def of_polylines(cls, lines: Sequence[Points], grain: float = 0.0) -> "Ink":
         return cls.plain(np.concatenate([line[:-1] for line in lines]), np.concatenate([z[1:] for z in lines]), grain)
 
+    @classmethod
+    def joined(cls, parts: Sequence["Ink"]) -> "Ink":
+        start, end, tone, solid, dashed = (
+            np.concatenate([getattr(part, name) for part in parts])
+            for name in ("start", "end", "tone", "solid", "dashed")
+        )
+        return cls(start, end, tone, solid, dashed, max(part.grain for part in parts))
+
     def __len__(self) -> int:
         return len(self.start)
 

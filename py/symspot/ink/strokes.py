@@ -13,6 +13,7 @@ from symspot.ink.segments import Ink
 CORNER = np.radians(40)  # coarse curves turn by up to 36 degrees a facet, and chamfers by 45
 MOST_BLUR = np.radians(15)  # what rounding may add to that, for each of two short segments
 FINEST_GRAIN = 0.002  # of the median segment: what arithmetic and six digits leave of a joint
+WIDEST_SLIP = 0.02  # of the median segment: two loose ends this close were meant to meet
 COARSEST_ROUNDING = 0.001  # of the ink's extent: a coarser lattice is the draughtsperson's grid, not rounding
 STRAIGHT = 0.75  # grains: how far rounding moves a cut off its line
 
@@ -139,7 +140,13 @@ def _rounding(ink: Ink) -> float:
 
 def _distinct(ink: Ink) -> tuple[Ink, Ints]:
     """Each segment once, in its strongest pen, and the node at each end."""
-    node = nodes_of(_ends(ink), ink.grain * 0.6).reshape(-1, 2)  # 0.6 keeps a lattice's points apart
+    ends = _ends(ink)
+    node = nodes_of(ends, ink.grain * 0.6)  # 0.6 keeps a lattice's points apart
+    gap = WIDEST_SLIP * _typical(ink.lengths) if len(ink) else 0.0
+    if gap > ink.grain:
+        loose = np.flatnonzero((np.bincount(node)[node] == 1) & np.repeat(ink.lengths > 10 * gap, 2))
+        node[loose] = node[loose[nodes_of(ends[loose], gap)]]
+    node = node.reshape(-1, 2)
     drawn = np.flatnonzero(node[:, 0] != node[:, 1])
     key = np.minimum(*node[drawn].T).astype(np.int64) * node.size + np.maximum(*node[drawn].T)
     order = key.argsort()

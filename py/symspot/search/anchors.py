@@ -15,6 +15,7 @@ from symspot.ink.strokes import Strokes
 
 LINE_LIKE = 0.995  # slimness from which a part is taken for a straight line
 ROUND = 0.08  # slimness below which a part has no axis to trust
+MOST_OF_A_RING = np.radians(170)  # such an arc also stands for its whole circle, which may be cut in two
 SMALLEST = 2.0  # grains of half-length: less is noise
 
 
@@ -78,7 +79,9 @@ def _of_primitives(primitives: Primitives) -> list[Moments]:
     bisector = (arcs.start - arcs.centre) * np.exp(0.5j * arcs.sweep)
     inward = np.sinc(arcs.sweep / (2 * np.pi))
     lean = bisector**2 * (np.sinc(arcs.sweep / np.pi) - inward**2)
+    rings = arcs[np.abs(arcs.sweep) > MOST_OF_A_RING]
     return [
+        (rings.centre, rings.radius**2, np.zeros(len(rings), complex), 2 * np.pi * rings.radius),
         (lines.centre, lines.radius**2 / 3, half**2 / 3, lines.lengths),
         (arcs.centre + bisector * inward, arcs.radius**2 * (1 - inward**2), lean, arcs.lengths),
     ]

@@ -17,7 +17,7 @@ from symspot.search.prepared import Prepared, prepared
 from symspot.search.proposals import Proposer, Scope
 from symspot.search.template import Template
 from symspot.search.verdict import COUNTED, faults_of, matches_of, vouched_sizes  # noqa
-from symspot.search.verify import WHOLE, Evidence, verify_steps
+from symspot.search.verify import Evidence, verify_steps
 from symspot.steps import Steps
 
 Sizes = tuple[float, float] | None  # times the example's size, or None for any
@@ -26,6 +26,7 @@ OWN_SIZE = (1 - SAME_SIZE, 1 + SAME_SIZE)
 SIZE_SLACK = 1.02  # an anchor's size is that uncertain
 SMALLEST_COPY = 10  # grains across: anything smaller is a blot that matches everything
 LEAST_TRUSTED = 0.3  # of the ink: if more is doubtful, the doubt says nothing
+SETTLED = 0.03  # missing: no other pose there could change the verdict
 CLAIM = 0.2  # of its breadth: no other copy can stand this near the centre of a whole one
 FEW_POSES = 300  # so few are probed in one go
 LEAST_RETRIED = 0.8  # share of probes
@@ -45,7 +46,7 @@ class Search:
 
     @cached_property
     def faults(self) -> Floats:
-        return faults_of(self.evidence, self.own_size)
+        return faults_of(self.template, self.evidence, self.own_size)
 
     @property
     def places(self) -> int:
@@ -113,16 +114,16 @@ def _evidence_steps(sheet: Prepared, proposer: Proposer, scope: Scope, known: Ev
     poses, anchors = yield from proposer.poses_steps(sheet, scope)
     place, claim = places_of(poses), max(CLAIM * template.hull.widths.min(), PLACE / 2)
     share, found = np.zeros(len(poses)), [known] if known else []
-    waiting = ~claimed(poses, known.poses[known.missing < WHOLE], claim) if known else np.ones(len(poses), bool)
+    waiting = ~claimed(poses, known.poses[known.missing < SETTLED], claim) if known else np.ones(len(poses), bool)
 
     def verified(chosen: Ints) -> Steps[None]:
         waiting[chosen] = False
         found.append(evidence := (yield from verify_steps(sheet, template, poses[chosen])))
         rest = waiting.nonzero()[0]
-        waiting[rest] = ~claimed(poses[rest], evidence.poses[evidence.missing < WHOLE], claim)
+        waiting[rest] = ~claimed(poses[rest], evidence.poses[evidence.missing < SETTLED], claim)
 
     if len(poses) > FEW_POSES:  # first those that most anchors agree on
-        first = _leading(place, (waiting & (anchors * 2 > anchors[0])).nonzero()[0], 1)
+        first = _leading(places_of(poses, claim), (waiting & (anchors * 2 > anchors[0])).nonzero()[0], 1)
         share[first] = yield from proposer.on_ink_steps(sheet, poses[first], scope)
         yield from verified(first[share[first] == 1])
     rest = waiting.nonzero()[0]

@@ -1,14 +1,15 @@
 """The ink that the exact search looks for."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
 
-from symspot.geometry.arrays import Bools, Ints, Points
+from symspot.geometry.arrays import Bools, Ints, Points, sums
+from symspot.ink.dashes import unbroken_strokes
 from symspot.ink.segments import Ink
-from symspot.ink.strokes import strokes_of
 
+SMALL_PART = 0.3  # of the symbol's size
 CLEARANCE = 0.04  # of the symbol's size, around a free end
 
 
@@ -24,13 +25,22 @@ class Example:
 
     @classmethod
     def of(cls, ink: Ink) -> "Example":
-        strokes = strokes_of(ink)
+        strokes = unbroken_strokes(ink)
         kept = np.ones(len(strokes.piece_starts) - 1, bool)
         return cls(strokes.ink, strokes.piece, ~kept, kept)
 
     @cached_property
     def ink(self) -> Ink:
         return self.offered[self.kept[self.part]]
+
+    def trusting_long_parts(self) -> "Example | None":
+        """This example with its small parts in doubt, if they are much of it but not all."""
+        x0, y0, x1, y1 = self.ink.box
+        lengths = sums(self.part, self.offered.lengths) * self.kept
+        small = lengths < SMALL_PART * max(x1 - x0, y1 - y0)
+        return (
+            replace(self, doubtful=self.doubtful | small) if 0.15 < lengths[small].sum() / lengths.sum() < 0.7 else None
+        )
 
     @property
     def fingerprint(self) -> bytes:

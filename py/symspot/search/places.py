@@ -26,8 +26,8 @@ def places_of(poses: Poses, step: float = PLACE) -> Ints:
 def claimed(poses: Poses, copies: Poses, step: float) -> Bools:
     """Which poses stand within one or two `step`s of a copy, at about its size."""
     around = step * np.array([x + 1j * y for x in (-1, 0, 1) for y in (-1, 0, 1)])
-    b = (copies.b + copies.scale * around[:, None]).ravel()
-    near = Poses(np.tile(copies.a, len(around)), b, np.zeros(len(b), bool))
+    b = np.tile((copies.b + copies.scale * around[:, None]).ravel(), 2)
+    near = Poses(np.outer(np.repeat([1 - step, 1 + step], len(around)), copies.a).ravel(), b, np.zeros(len(b), bool))
     return among(places_of(poses, step), places_of(near, step))
 
 

@@ -7,9 +7,10 @@ import numpy as np
 
 from symspot.drawing import Sheet, once_per_sheet
 from symspot.geometry.index import SegmentIndex
+from symspot.ink.dashes import unbroken_strokes
 from symspot.ink.primitives import Primitives, primitives_of
 from symspot.ink.segments import Ink
-from symspot.ink.strokes import Strokes, strokes_of
+from symspot.ink.strokes import Strokes
 from symspot.ink.visible import visible_ink
 from symspot.search.anchors import LINE_LIKE, ROUND, Anchors, anchors_of
 from symspot.search.corners import CornerTable
@@ -52,7 +53,7 @@ class Prepared:
 def prepared(sheet: Sheet) -> Steps[Prepared]:
     ink = yield from visible_ink(sheet)
     yield Progress("Joining lines", 0.1)
-    strokes = strokes_of(ink)
+    strokes = unbroken_strokes(ink)
     yield Progress("Finding arcs", 0.4)
     ready = Prepared(strokes, primitives_of(strokes))
     for done, part in ((0.6, "index"), (0.75, "lines"), (0.9, "corners")):

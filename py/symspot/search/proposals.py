@@ -20,6 +20,7 @@ MOST_LINE_ANCHORS = 4  # a line fits every line of the sheet, so each costs more
 RING_WINDING = np.pi / np.sqrt(3)  # of a circle
 TURNS = 64  # tried for a round anchor
 SHAPE_SLACK = 0.04  # relative, in an anchor's proportions
+MOST_LEADS = 40
 CORNER_PROBES = 8
 INK_PROBES = (2, 6, 16)  # how many have been tried at each round
 AT_ONCE = 40_000  # poses
@@ -53,7 +54,8 @@ class Proposer:
         samples = np.flatnonzero(trusted[template.segment])
         golden = (np.arange(INK_PROBES[-1]) * 0.6180339887 + 0.23) % 1  # every beginning of this is evenly spread
         self._probes = samples[(golden * len(samples)).astype(np.intp)]
-        corners, chosen = _corners(strokes, anchors), _chosen(anchors)
+        leads = _lead_ends(strokes, template)
+        corners, chosen = _corners(strokes, anchors, leads), _chosen(anchors, leads)
         self._layings = [_Laying.of(anchors[one : one + 1], 2, corners) for one in chosen]
         for one in np.flatnonzero(anchors.slimness < ROUND)[-1:]:
             # A round anchor says nothing of the angle. To try them all is dear, so that is the last resort.
@@ -140,12 +142,23 @@ class _Laying:
             yield Poses(ways.a[way] * axes, ways.b[way] * axes + some.centre[like], ways.mirrored[way])
 
 
-def _chosen(anchors: Anchors) -> list[int]:
+def _lead_ends(strokes: Strokes, template: Template) -> Points:
+    """Loose ends of straight lines on the outline. In a copy they may run on as wires, and be no ends at all."""
+    ends = strokes.marks[:2][(strokes.degree[strokes.stroke_nodes] == 1) & (strokes.lengths == strokes.longest)]
+    return ends[template.hull.depth(ends) < TOLERANCE][:MOST_LEADS]
+
+
+def _at(points: Points, others: Points) -> Bools:
+    return (np.abs(points - others[:, None]) < TOLERANCE).any(axis=0)
+
+
+def _chosen(anchors: Anchors, leads: Points) -> list[int]:
     """Of those with an axis: large anchors fix a pose best, and anchors far apart are seldom all spoilt."""
     chosen: list[int] = []
     straight, heading = anchors.slimness >= LINE_LIKE, anchors.axis / anchors.size
     worth = anchors.size * np.where(straight, 1.0, 1.3) * (anchors.slimness >= ROUND)
-    worth *= worth > 0.15 * worth.max(initial=0)
+    worth *= np.where(_at(anchors.centre - anchors.axis, leads) | _at(anchors.centre + anchors.axis, leads), 0.4, 1)
+    worth *= worth > 0.1 * worth.max(initial=0)
     while len(chosen) < MOST_ANCHORS and worth.any():
         best = int(worth.argmax())
         chosen.append(best)
@@ -157,12 +170,14 @@ def _chosen(anchors: Anchors) -> list[int]:
     return chosen
 
 
-def _corners(strokes: Strokes, anchors: Anchors) -> Points:
+def _corners(strokes: Strokes, anchors: Anchors, leads: Points) -> Points:
     """Ends of strokes and centres of circles, each as far as can be from those before it."""
     ink, starts = strokes.ink, strokes.starts
     first, last = ink.start[starts[:-1]], ink.end[starts[1:] - 1]
     opened = np.abs(first - last) > ink.grain
     points = np.concatenate([first[opened], last[opened], anchors.centre[anchors.slimness < ROUND / 2]])
+    sure = points[~_at(points, leads)]
+    points = sure if len(sure) >= CORNER_PROBES // 2 else points
     chosen: list[int] = []
     apart = np.abs(points) + 1
     while len(chosen) < CORNER_PROBES + 2 and apart.max(initial=0) > 4 * TOLERANCE:

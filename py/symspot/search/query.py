@@ -60,18 +60,25 @@ class Query:
         search = yield from search_steps(page, _meaningful(example), USUAL_SIZES)
         kept = body(search)
         if search.places < 2 and np.array_equal(kept, example.kept):
+            # Its copies may all have another size, or it may lie under so much clutter that none was noticed.
             kept = body((yield from search_steps(page, example, None)))
+            if np.array_equal(kept, example.kept) and (outline := example.trusting_long_parts()):
+                kept = body((yield from search_steps(page, outline, USUAL_SIZES)))
         return (yield from cls._standing_steps(page, replace(example, kept=kept)))
 
     @classmethod
     def from_point(cls, drawing: Drawing, point: Sequence[float], sheet: int = 0, reach: float = 0.0) -> "Query":
         """The symbol that a click at `(x, y)` means. The click may miss it by `reach`."""
-        page = drawing.sheets[sheet]
+        return drain(cls.from_point_steps(drawing, point, sheet, reach))
+
+    @classmethod
+    def from_point_steps(cls, drawing: Drawing, point: Sequence[float], sheet: int, reach: float) -> Steps["Query"]:
+        page = yield from drawing.open(sheet)
         x, y = page.flip((point[0], point[1], point[0], point[1]))[:2]
-        ink = drain(pointed_steps(page, complex(x, y), reach))
+        ink = yield from pointed_steps(page, complex(x, y), reach)
         if ink is None:
             raise Error("There is no symbol at this point. Drag a box around one instead.")
-        return drain(cls._standing_steps(page, _meaningful(Example.of(ink))))
+        return (yield from cls._standing_steps(page, _meaningful(Example.of(ink))))
 
     @classmethod
     def from_match(cls, drawing: Drawing, match: Match) -> "Query":

@@ -31,6 +31,10 @@ def read_copies_steps(sheet: Sheet, number: int, query: Query, sizes: Sizes) -> 
         if text
         else match
         for match, text in zip(matches, texts, strict=True)
+        if match.status == "match"
+        or match.doubt == OTHER_TEXT
+        or not telling
+        or text == query.text  # two faults are too many
     ]
 
 

@@ -26,6 +26,7 @@ LONGEST = 4.0  # a longer stroke cannot stay inside
 PATCH = 1 / 12  # ink counts up to one line across each square of this side, so that a blot is not miles of ink
 SPECK = 0.25  # a hatch line or a leaf
 LETTER = 0.8  # a stroke of a word or a texture that may run across the place
+PRONG = 1.6  # a wire is longer
 OVERRUN = 0.15  # how far a curve must run on to be another curve
 BARE = 2.2  # of ink: two or three lines, which many richer symbols contain
 PLAIN = 5.0  # of ink: a sign, whose every stroke has a meaning, and not a picture of a thing
@@ -37,7 +38,7 @@ NEGLIGIBLE = 0.02  # of the template's ink
 
 def fixed_weight(length: float) -> float:
     """Of ink that is fixed to a symbol with this much ink, or centred in it. One tick makes another sign."""
-    return float(np.clip(2.5 * PLAIN / length, 1.2, 2.5))
+    return float(np.clip(2.5 * (0.85 * PLAIN / length) ** 2, 0.9, 2.5))
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,8 +99,10 @@ class _Visits:
         near = np.flatnonzero(self.farthest < self.radius + 2 * BUBBLE)
         depth[:2, near] = self.template.hull.depth(self.marks[:2, near])
         depth[2:] = depth[1]
+        depth[3, near] = self.template.hull.depth(self.middle[near])
         bent = near[self.curved[near]]
         depth[2:, bent] = self.template.hull.depth(self.marks[2:, bent])
+        self.free_outside: Bools = ((strokes.degree[self.nodes] == 1) | (depth[:2] > -MARGIN)).all(axis=0)
         self.deepest: Floats = depth.max(axis=0)
         self.leaves: Bools = (depth.min(axis=0) < -MARGIN) | (self.lengths > LONGEST)
 
@@ -118,6 +121,8 @@ class _Visits:
         weight[sill] = SILL
         # A line that stays inside but hangs on the surroundings may be either's. The barer the symbol, the likelier its.
         weight[foreign] = tethered[foreign] * min(BARE / template.length, 1)
+        if template.is_frame:  # prongs that cross a ring and end just outside it are no wires
+            weight[(self.lengths < PRONG) & (self.deepest > MARGIN) & self.leaves & self.free_outside] = heavy
         weight[self._envelopes() | (self._bubbles() & ~blot)] = heavy
 
         letter = (self.lengths < LETTER) & ~fixed

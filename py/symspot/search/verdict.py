@@ -7,17 +7,20 @@ from symspot.geometry.arrays import Floats
 from symspot.ink.segments import Ink
 from symspot.search.match import Match
 from symspot.search.places import SAME_SIZE, best_of_each_place, boxes_under, near_sizes, size_groups
+from symspot.search.surplus import PLAIN
+from symspot.search.symmetry import plainest
 from symspot.search.template import Template
 from symspot.search.verify import Evidence
 
 # Each of these, as a share of the template's ink, makes a fault of 1. From there a place is no longer counted.
 MOST_MISSING = 0.05
-MOST_EXTRA = 0.3
+MOST_EXTRA = 0.35
 MOST_OTHER_PEN = 0.3
 MOST_REDRAWN = 1.1  # so never alone: ink that lies too far off is missing
 FLAWLESS = 0.2  # the fault of a copy that vouches for its size
 UNVOUCHED = 2.0  # how much more a fault weighs at a size that no flawless copy has
 COUNTED = 0.75  # the score at a fault of 1
+HIDDEN = 0.06  # of the ink for each diameter of it: what is left of a plain symbol is soon anything
 OFFERED = 0.2  # the lowest score that is offered for review
 
 DOUBTS = ("Part is missing", "Has more lines", "Another pen", "Drawn differently")
@@ -42,22 +45,25 @@ def vouched_sizes(evidence: Evidence) -> Floats:
     return sizes[np.argsort(-np.bincount(group), kind="stable")]
 
 
-def faults_of(evidence: Evidence, own_size: float | None) -> Floats:
+def faults_of(template: Template, evidence: Evidence, own_size: float | None) -> Floats:
     """Below 1 for a copy. A look-alike is likelier at a new size than at a known one, so it is judged harder there."""
     known = np.append(vouched_sizes(evidence), [own_size] if own_size else [])
-    faults: Floats = np.sqrt((flaws_of(evidence) ** 2).sum(axis=0))
-    return np.where(near_sizes(evidence.poses.scale, known) | (len(known) == 0), faults, faults * UNVOUCHED)
+    flaws = flaws_of(evidence)
+    harder = np.where(near_sizes(evidence.poses.scale, known) | (len(known) == 0), 1, UNVOUCHED)
+    flaws[[0, 2, 3] if template.length > PLAIN else slice(None)] *= harder  # clutter says nothing against a picture
+    faults: Floats = np.sqrt((flaws**2).sum(axis=0))
+    return faults
 
 
 def matches_of(
     sheet: Sheet, number: int, model: Ink, template: Template, evidence: Evidence, faults: Floats
 ) -> list[Match]:
     """One match for each place that is counted or offered, best first."""
-    offered = np.flatnonzero(COUNTED**faults >= OFFERED)
+    offered = np.flatnonzero((COUNTED**faults >= OFFERED) & (evidence.missing < HIDDEN * template.length))
     kept = offered[best_of_each_place(template, evidence.poses[offered], faults[offered], faults[offered] < 1)]
     evidence, scores = evidence[kept], COUNTED ** faults[kept]
     boxes = boxes_under(template, evidence.poses).tolist()
-    poses = evidence.poses.after(template.frame.a, template.frame.b)
+    poses = plainest(template, evidence.poses).after(template.frame.a, template.frame.b)
     designs = np.zeros(len(kept), int)
     for alike in (scores >= COUNTED, scores < COUNTED):  # near misses must not bridge two sizes
         group, sizes = size_groups(poses.scale[alike])
