@@ -115,7 +115,8 @@ class Hand:
         for meant, move in self.moves:
             gaps = distance_to_segments(points[:, None], meant[:-1], meant[1:]).min(axis=0)
             if gaps.min() < 2 * TOUCH:
-                return move[:, gaps.argmin() :][:, :2].mean(axis=1, keepdims=True)
+                followed: Points = move[:, gaps.argmin() :][:, :2].mean(axis=1, keepdims=True)
+                return followed
         return 0.0
 
     def _bulged(self, run: Points) -> Points:
@@ -139,7 +140,8 @@ class Hand:
             (hollow, round(abs(depth), 1)),
             self._between(-0.4, 0.3) if abs(depth) > DEEP else self._between(-0.6 + 0.6 * hollow, 0.5 + 0.7 * hollow),
         )
-        return run[0] + chord * (z.real + 1j * z.imag * np.exp(np.minimum(2 * self.liberty, 1) * more))
+        bulged: Points = run[0] + chord * (z.real + 1j * z.imag * np.exp(np.minimum(2 * self.liberty, 1) * more))
+        return bulged
 
     def _reshaped(self, drawn: Points, path: Points) -> Points:
         """A path at another size and place. Small things are drawn too large, and grow outwards."""
@@ -160,7 +162,7 @@ class Hand:
         t = np.linspace(0, 1, int(length / STEP) + 4)
         at = np.interp(t * length, along, np.arange(len(along)))
         below = np.minimum(at.astype(int), len(along) - 2)
-        z = path[:, below] + np.diff(path)[:, below] * (at - below)
+        z: Points = path[:, below] + np.diff(path)[:, below] * (at - below)
         for _ in range(2):
             z[:, 1:-1] += self.shake * self._between(0, 0.4) * np.diff(z, 2)
         for waves, height in ((0.5, 0.02), (1.3, 0.012), (3, 0.006)):
@@ -176,7 +178,8 @@ class Hand:
         taper = 0.12 * self.liberty * self._noise()
         z = x * stretch * (1 + taper.real * y) + 1j * y / stretch * (1 + taper.imag * x)
         z += self.shake * (0.05j * self._noise().real * z.conj() + 0.05 * self._noise() * np.abs(z) ** 2)
-        return z * np.exp(1j * self._between(0, 2 * np.pi))
+        turned: Points = z * np.exp(1j * self._between(0, 2 * np.pi))
+        return turned
 
     def _uneven(self, axis: Floats) -> Floats:
         return axis + self.liberty * self._between(0, 0.09) * np.sin(6 * axis + self._between(0, 2 * np.pi))

@@ -6,15 +6,13 @@ from dataclasses import replace
 from symspot.drawing import Drawing, Sheet
 from symspot.search.designs import Designs, designs
 from symspot.search.designs.choosing import usefulness
-from symspot.search.designs.copies import counted, elsewhere, everywhere_steps, is_among
+from symspot.search.designs.copies import OWN_SIZE, counted, elsewhere, everywhere_steps, is_among
 from symspot.search.designs.moments import mixed
 from symspot.search.exact import USUAL_SIZES, Sizes
 from symspot.search.match import Match
 from symspot.search.results import Groups
 from symspot.steps import Progress, Steps, drain
 
-OWN_SIZE = (0.97, 1.03)
-BOX = 5  # in detail: a little more than a rectangle has
 RICH = 14  # in detail: with this much, few places invite a search at any size
 SAME_BOX = 0.8  # intersection over union: a group with the same boxes as another is the same symbol
 
@@ -50,10 +48,8 @@ def discover_steps(drawing: Drawing, sheets: Sequence[int] | None = None) -> Ste
 
 
 def _sizes(found: Designs, design: int) -> Sizes:
-    """A circle or a box at another size is another thing, and simple shapes are slow to search at many sizes."""
+    """Simple shapes are slow to search at many sizes, so there must be a sign that it is worth it."""
     examples, detail = found.examples, found.detail[design]
-    if examples.is_circle[design] or (examples.is_straight[design] and detail < BOX):
-        return OWN_SIZE
     proportions = mixed(examples.moments.proportions(), examples.sizes)
     has_other_sizes = (proportions == proportions[design]).sum() > 1
     return USUAL_SIZES if has_other_sizes or (detail >= RICH and found.counts[design] > 2) else OWN_SIZE

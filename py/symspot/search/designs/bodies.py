@@ -51,4 +51,5 @@ def _points_away(groups: Groups) -> Bools:
     along = np.sqrt(np.maximum((outward**2 * own.axis.conj()).real + np.abs(outward) ** 2, 0) / 2)
     reach = groups.pieces.reach[groups.members]
     at_edge = np.abs(own.centre - whole.centre) + reach > OUTWARD * groups.reach[groups.owners]
-    return (own.elongation > STRAIGHT) & (along > OUTWARD * np.abs(outward)) & (along > reach) & at_edge
+    away: Bools = (own.elongation > STRAIGHT) & (along > OUTWARD * np.abs(outward)) & (along > reach) & at_edge
+    return away

@@ -20,6 +20,7 @@ FEW = (2, 3)  # and the other has this many, like two of the bars of a ground
 FAITHFUL = 0.95  # the share of a part's copies that its whole must hold
 SAMPLED = 40  # copies that are enough to tell
 AS_WHOLE = 0.75  # a whole may be this much less whole than its part
+BOX = 5  # in detail: a little more than a rectangle has
 MOST_WIRED = 60  # in detail: leads change little in a richer design
 WORST_CUT = 0.35  # see `Traits.cut`. It counts no further, as a symbol may always be built into something
 LABEL = 0.7  # a design with this share of its ink in letters is a label
@@ -54,7 +55,8 @@ class Designs:
         lasting = 1 - np.exp(-np.bincount(self.places.design, self.lives) / self.counts)
         intact = (1 - self.traits.torn) ** 4 / (1 + 2 * np.minimum(self.traits.cut, WORST_CUT))
         label = self.examples.total(self.places.pieces.moments.length * self.aside) / self.examples.moments.length
-        return np.where(label > LABEL, LABEL_WHOLENESS, 1) * (1 + lasting) / 2 * intact
+        wholeness: Floats = np.where(label > LABEL, LABEL_WHOLENESS, 1) * (1 + lasting) / 2 * intact
+        return wholeness
 
     @cached_property
     def shapes(self) -> Shapes:
@@ -83,6 +85,11 @@ class Designs:
     def is_wired(self) -> Bools:
         """Whether a design is just another with lengths of wire."""
         return has_wires(self.examples, self.places)
+
+    @cached_property
+    def is_plain(self) -> Bools:
+        """Whether a design is a circle, a box or a few straight lines, which at another size is another thing."""
+        return self.examples.is_circle | (self.examples.is_straight & (self.detail < BOX))
 
     def wired(self, design: int) -> Ink | None:
         """A design as people sketch it, with short leads. None where that is no different."""

@@ -16,17 +16,19 @@ from symspot.search.designs.claims import LEVEL, MOSTLY, Claims, exclusive, shar
 from symspot.search.designs.grouping import designs
 from symspot.search.designs.traits import OWN_RIGHT
 from symspot.search.designs.worth import may_stand_inside, use_of, worth_of
+from symspot.search.soft.meaning import familiarity
 from symspot.steps import Progress, Steps
 
 NUMEROUS = 1.3  # the power of the count: two like corners of a circuit must not beat the resistors in them
 LEAST_NEW = 0.2  # the share of its ink that a design must add to those that it is made of
 LEAST_USE = 0.5  # about that of two plain boxes
 CLEARLY_WHOLE = 0.85
+FAMILIAR = 0.8  # see `familiarity`
 HOST = 0.25  # a larger design with this share of another's use can have that one as its part
 # What is left of the worth or the use of a design that is:
 SCATTERED = 0.25  # several things apart, so that each of them has its turn first
 BUILT = 0.3  # put together from other symbols
-PART, RICH_PART = 0.15, 0.5  # only ever inside another
+PART, RICH_PART = 0.07, 0.5  # only ever inside another
 DESIGNS_A_STEP = 100
 
 
@@ -72,6 +74,9 @@ def _demoted(found: Designs, chosen: dict[int, bool], use: Floats, claims: Claim
     """Less for what is only ever a part of a useful design, and for what is put together from other designs."""
     use, pieces, length = use.copy(), found.places.pieces, found.examples.moments.length
     as_part = np.where((found.wholeness > CLEARLY_WHOLE) & (found.detail > 2 * OWN_RIGHT), RICH_PART, PART)
+    if chosen:  # a door is a door, though it only ever stands in a cubicle
+        taken = np.array(list(chosen))
+        as_part[taken] = np.maximum(as_part[taken], RICH_PART * (familiarity(found.shapes, taken) > FAMILIAR))
     host_use = np.zeros(len(pieces))
     for design in sorted(chosen, key=lambda design: -length[design]):
         copies = found.copies_of(design)

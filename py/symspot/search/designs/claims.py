@@ -7,8 +7,9 @@ from symspot.search.designs.groups import Groups
 from symspot.search.designs.pieces import Pieces
 
 LEVEL = 1.6  # designs whose ink differs by less than this ratio are variants of each other
-FILLING = 1.1  # unless one has this much more ink, all of it inside the other
-MOSTLY = 0.7
+FILLING = 1.1  # unless one has this much more ink, unclaimed and inside the other
+AS_WIDE = 1.02  # in radii: ink inside does not widen a design
+MOSTLY = 0.7  # a share
 
 
 class Claims:
@@ -33,7 +34,8 @@ class Claims:
         """How many copies are no variant or part of a chosen design, and the share of their ink that is new."""
         pieces, first = copies.members, copies[np.zeros(1, np.intp)].moments
         most = self.most[pieces]
-        new = (most == 0) | ((most * FILLING < first.length) & (first.radius < self.radius[pieces] * 1.02))
+        filled = (most * FILLING < first.length) & (first.radius < self.radius[pieces] * AS_WIDE)
+        new = (most == 0) | (filled & (np.minimum.reduceat(most, copies.starts) == 0)[copies.owners])
         if may_stand_inside:
             new |= self.least[pieces] > LEVEL * first.length
         own = shares(copies, (new | (most < first.length / LEVEL)) * exclusive(copies))

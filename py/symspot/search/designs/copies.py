@@ -12,7 +12,8 @@ from symspot.search.exact import USUAL_SIZES, Sizes, copies_steps
 from symspot.search.match import Match
 from symspot.steps import Steps
 
-PLAIN = 20  # in detail: only a plain body is shared by several symbols
+OWN_SIZE = (0.97, 1.03)
+BODY = 20  # in detail: only a simple body is shared by several symbols
 
 
 def design_copies_steps(
@@ -21,11 +22,12 @@ def design_copies_steps(
     """On sheet `number`, the copies of a design of the sheet `home`. Near misses come too, for review."""
     found = yield from designs((yield from drawing.open(home)))
     sheet = yield from drawing.open(number)
+    sizes = OWN_SIZE if found.is_plain[design] else sizes
     kept = sheet.derived.setdefault("design_copies", {})  # each stroke of a sketch asks for much the same again
     asked = (found, design, number, sizes)
     if asked not in kept:
         matches = yield from copies_steps(sheet, number, found.ink(design), sizes)
-        if matches and found.detail[design] <= PLAIN:
+        if matches and found.detail[design] <= BODY:
             richer = is_richer((yield from designs(sheet)).places.pieces, matches)
             plain = [match for match, more in zip(matches, richer, strict=True) if not more]
             matches = plain if counted(plain) or number != home else matches

@@ -44,7 +44,8 @@ def _beside(glyphs: Groups, written: Bools) -> Ints:
     order = np.argsort(glyphs.reach)
     centre, reach = glyphs.moments.centre, glyphs.reach[written]
     near = around(centre[order], glyphs.reach[order], centre[written], 2 * reach, 0 * reach, 0.8 * reach, CROWD)
-    return order[np.concatenate([glyph for _, glyph in near])]
+    close: Ints = order[np.concatenate([glyph for _, glyph in near])]
+    return close
 
 
 def _in_words(low: Points, high: Points, kinds: Ints) -> Bools:

@@ -68,7 +68,8 @@ class Pieces:
         along = self.ink.end - self.ink.start
         turns = np.minimum(np.abs(np.angle(along[1:] * along[:-1].conj())) / (np.pi / 2), 1)
         turned = np.append(0, np.cumsum(turns))
-        return 1 + turned[self.first + self.counts - 1] - turned[self.first]
+        detail: Floats = 1 + turned[self.first + self.counts - 1] - turned[self.first]
+        return detail
 
 
 @dataclass(frozen=True)

@@ -41,7 +41,10 @@ def misfit(own: Clouds, others: Points, tangents: Points) -> Singles:
     slope = ((points - offsets * bell / REACH**2) * own.tangents[0].conj()[:, None]).real @ inverse
     bent = own.tangents + _complex(slope.astype(np.float32) @ wanted)
     squares = _squares(_features(_complex(features[..., :2]), bent / np.abs(bent))[1], targets)
-    return _capped(squares.min(axis=2), weights) + _capped(squares.min(axis=1), other_weights) + BENDING * energy
+    total: Singles = (
+        _capped(squares.min(axis=2), weights) + _capped(squares.min(axis=1), other_weights) + BENDING * energy
+    )
+    return total
 
 
 def _features(points: Points, tangents: Points) -> tuple[Singles, Singles]:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from symspot.geometry.arrays import Floats, Ints
 from symspot.ink.segments import Ink
 from symspot.search.soft.compare import STRUCTURE, Likeness
 from symspot.search.soft.network import SHARPNESS, embed, weights
@@ -32,6 +33,11 @@ class Meaning:
         close match, and a scribble cannot.
         """
         return like.distance + STRUCTURE * (float(like.offset @ like.offset) - 2 * self._strangeness)
+
+
+def familiarity(shapes: Shapes, which: Ints) -> Floats:
+    """The probability that each of some shapes is one of the symbols that the network knows."""
+    return np.array([_names(place).sum() for place in embed(shapes.clouds(which), (0,))], float)
 
 
 def _names(place: Singles) -> Singles:
