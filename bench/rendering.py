@@ -141,7 +141,8 @@ def compare(sheet: symspot.Sheet | None, reference: Reference) -> tuple[float, f
         near = np.abs(x - column) + np.abs(y - row) <= TOLERANCE
         # A dashed line is held unbroken, and the page's own edge has no far side to differ from.
         on_stroke = painted[row, column] & (widths[segment] > 0)
-        good = near & (varied[row, column] | on_stroke | ink.dashed[segment] | (x != column) | (y != row))
+        good = near & (varied[row, column] | on_stroke | ink.dashed[segment] | (column % (picture.width - 1) == 0))
+        good |= near & (row % (picture.height - 1) == 0)
         placed = float(np.average(good, weights=(ink.lengths / counts)[segment]))
         overlay[row, column] = 60
         overlay[row[~good], column[~good]] = (255, 0, 0)

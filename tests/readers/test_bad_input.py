@@ -65,6 +65,10 @@ CASES = {
     "3,000,000 elements": lambda: doubling(LINE, 40),
     "3,000,000 elements on": lambda: blocks(9, 10),
     "10,000,000 line segments": lambda: doubling(f'<path d="M0 0{"h1v1" * 500}"/>', 15),
+    "3,000,000 elements on a": lambda: svg(
+        "".join(f'<marker id="m{n}"><path d="M0 0{"h1" * 20}" marker-mid="url(#m{n + 1})"/></marker>' for n in range(9))
+        + '<path d="M0 0h1h1" marker-mid="url(#m0)"/>'
+    ),
     "40 clips": lambda: svg(
         "".join(f'<clipPath id="c{n}" clip-path="url(#c{n + 1})"/>' for n in range(999)) + '<g clip-path="url(#c0)"/>'
     ),

@@ -125,6 +125,11 @@ def test_text_keeps_its_place_and_its_turn_in_paint_order():
     ]
 
 
+def test_text_is_kept_while_any_of_it_shows():
+    texts = '<g fill="red"><text x="90" y="20">runs off the page</text><text x="200" y="20">off</text></g>'
+    assert [text.string for text in sheet_of(svg(texts + LINE)).texts] == ["runs off the page"]
+
+
 def test_layers_of_inkscape_and_illustrator():
     layer = '<g inkscape:groupmode="layer" inkscape:label="{}">{}</g>'
     assert sheet_of(svg(layer.format("Plan", LINE + layer.format("Doors", LINE)))).layers == ["Plan", "Plan / Doors"]

@@ -16,7 +16,8 @@ PAIRS_A_STEP = 40_000  # of a line and a fill around it: about 100 ms in a brows
 RUN = 12  # tiny lines from one look to the next: a quarter of a circle
 POINTS_A_SLAB = 150
 MOST_SLABS = 16  # of one fill
-MOST_PAIRS = 300_000_000
+HIDING = 0.9  # opacity. A clearer fill only tints a line, so the line is not cut at its edge.
+MOST_PAIRS = 100_000_000
 NEARLY_OPAQUE = 1 - 1e-9  # keeps a logarithm finite
 
 
@@ -33,7 +34,7 @@ class Lines(NamedTuple):
 
 
 class Pieces(NamedTuple):
-    """Lines, cut wherever they enter or leave a fill."""
+    """Lines, cut wherever they enter or leave an opaque fill."""
 
     start: Points
     end: Points
@@ -104,7 +105,7 @@ class Fills:
         """Works across the sheet in strips, each as wide as keeps a step short."""
         across = which[np.argsort(lines.start.real[which] + lines.end.real[which])]
         found: list[Pieces] = []
-        done, count, pairs = 0, 1000, 0
+        done, count, pairs = 0, 200, 0
         while done < len(across) or not found:
             yield Progress("Finding what is visible", done / max(len(across), 1))
             strip = across[done : done + count]
@@ -112,8 +113,9 @@ class Fills:
             fill, line = self._around(some)
             pieces = self._pieces(some, fill, line, whole)
             found.append(pieces._replace(line=strip[pieces.line]))
-            done, pairs = done + count, pairs + len(fill)
-            count = min(2 * count, 1 + count * PAIRS_A_STEP // max(len(fill), count))
+            work = int(np.bincount(pieces.line, minlength=len(strip))[line].sum())
+            done, pairs = done + count, pairs + work
+            count = min(4 * count, 1 + count * PAIRS_A_STEP // max(work, count))
             if pairs > MOST_PAIRS:
                 raise Error(f"This sheet is past the limit of {MOST_PAIRS:,} overlaps of a line and a fill.")
         return _in_order(found)
@@ -135,9 +137,9 @@ class Fills:
         return near[fill[order]], line[order]
 
     def _pieces(self, lines: Lines, fill: Ints, line: Ints, whole: bool) -> Pieces:
-        tried = slice(0 if whole else None)
+        tried = np.flatnonzero(self.colour[fill, 3] >= (np.inf if whole else HIDING))
         pair, along = self.regions.crossings(lines.start[line[tried]], lines.end[line[tried]], fill[tried])
-        crossed = line[pair]
+        crossed = line[tried[pair]]
         inner = np.minimum(along, 1 - along) * np.abs(lines.end - lines.start)[crossed] > lines.reach[crossed]
         start, end, source = cut(lines.start, lines.end, crossed[inner], along[inner])
         middle, normal = (start + end) / 2, 1j * (end - start) / np.abs(end - start)

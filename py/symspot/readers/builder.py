@@ -84,11 +84,13 @@ class Builder:
 
     def add_texts(self, texts: Sequence[Text]) -> None:
         """Each text's `after` counts the shapes still to be added before it: 0 puts it over those added so far."""
-        middles = np.array([_middle(text) for text in texts], complex)
-        shown = np.abs(middles) < FARTHEST
+        spans = np.array([_span(text) for text in texts], complex).reshape(-1, 3)
+        shown = (np.abs(spans) < FARTHEST).all(axis=1)
         if self._clipping:
             clips, clip = self._clipping
-            shown &= clips.show(middles, np.broadcast_to(clip, len(texts)))
+            shown &= (
+                clips.show(spans.ravel(), np.repeat(np.broadcast_to(clip, len(texts)), 3)).reshape(-1, 3).any(axis=1)
+            )
         self._texts += [replace(text, after=self._offered + text.after) for text in compress(texts, shown)]
 
     def add_text(self, text: Text) -> None:
@@ -125,10 +127,12 @@ class Builder:
         return sheet
 
 
-def _middle(text: Text) -> complex:
+def _span(text: Text) -> Points:
+    """About where its first, middle and last letters stand."""
     length = text.length or LETTER_WIDTH * text.size * len(text.string)
-    ahead = {"start": 0.5, "middle": 0, "end": -0.5}[text.anchor] * length
-    return text.origin + complex(ahead, -text.size / 3) * complex(np.exp(1j * text.angle))
+    ahead = (np.array([0.05, 0.5, 0.95]) - {"start": 0, "middle": 0.5, "end": 1}[text.anchor]) * length
+    span: Points = text.origin + (ahead - 1j * text.size / 3) * np.exp(1j * text.angle)
+    return span
 
 
 def _page_around(points: Points, texts: list[Text], pictures: list[Picture]) -> Box:

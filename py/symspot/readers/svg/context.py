@@ -22,6 +22,7 @@ class Context(NamedTuple):
     purpose: Literal["paint", "clip", "measure"] = "paint"
     user: Style | None = None  # see `Paints.pen`
     within: tuple[Element, ...] = ()  # the markers, clips and patterns being drawn, which may not recur
+    copies: int = 1  # how often those are drawn, all told
 
     @property
     def units(self) -> values.Units:
@@ -30,10 +31,11 @@ class Context(NamedTuple):
     def moved(self, by: Affine) -> "Context":
         return self._replace(matrix=self.matrix @ by)
 
-    def inside(self, source: Element, style: Style) -> "Context":
+    def inside(self, source: Element, style: Style, copies: int = 1) -> "Context":
         """For the content of a marker, clip, mask or pattern."""
         limits.EFFECTS.check(len(self.within) + 1)
-        return self._replace(style=style, within=(*self.within, source))
+        limits.ELEMENTS.check(self.copies * copies)
+        return self._replace(style=style, within=(*self.within, source), copies=self.copies * copies)
 
     def at(self, element: Element) -> "Context":
         """With the origin at an element's `x` and `y`."""

@@ -37,7 +37,7 @@ def markers_on(data: str, context: Context, document: Document, cascade: Cascade
         anchor = fit(complex(units.x(get("refX")), units.y(get("refY"))))
         orient = get("orient", "0")
         reversed_ = orient == "auto-start-reverse" and role == "marker-start"
-        inside = context.inside(marker, cascade.in_place(marker))._replace(user=context.style)
+        inside = context.inside(marker, cascade.in_place(marker), len(chosen))._replace(user=context.style)
         for point, angle in chosen:
             across = cmath.rect(scale, angle + reversed_ * np.pi if "auto" in orient else values.radians(orient))
             yield Visit(
@@ -68,5 +68,6 @@ def _vertices(data: str) -> list[Vertex]:
     leaving[closes], arriving[head[closes]] = leaving[head[closes]], arriving[closes]
     before = np.angle(np.where(arriving == 0, leaving, arriving))
     after = np.angle(np.where(leaving == 0, arriving, leaving))
-    angles = np.nan_to_num((before + after) / 2 + np.pi * (np.abs(after - before) >= np.pi))
+    turn = (after - before + np.pi) % (2 * np.pi) - np.pi
+    angles = np.nan_to_num(before + turn / 2)
     return list(map(Vertex, end.tolist(), angles.tolist()))

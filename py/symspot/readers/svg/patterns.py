@@ -43,10 +43,12 @@ def tiles_in(data: str, context: Context, document: Document, cascade: Cascade, 
         skip("very fine patterns, shown as a tint")
         yield outline._replace(pen=replace(area, fill=TINT), clip=context.clip)
         return
-    inside = context.inside(source, cascade.in_place(content))._replace(clip=Clip([outline], context.clip))
+    columns, rows = range(math.floor(x0), math.ceil(x1)), range(math.floor(y0), math.ceil(y1))
+    inside = context.inside(source, cascade.in_place(content), len(columns) * len(rows))
+    inside = inside._replace(clip=Clip([outline], context.clip))
     scaled = pattern.get("patternContentUnits") == "objectBoundingBox" and "viewBox" not in pattern.attrib
-    for column in range(math.floor(x0), math.ceil(x1)):
-        for row in range(math.floor(y0), math.ceil(y1)):
+    for column in columns:
+        for row in rows:
             tile = inside.moved(turn @ Affine.shift(corner + complex(column * size.real, row * size.imag)))
             tile = tile.viewing(pattern, size)
             yield Visit(content, tile.moved(Affine.onto(box)._replace(origin=0)) if scaled else tile)

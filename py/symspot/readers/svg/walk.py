@@ -93,7 +93,7 @@ class Walker:
                 self._skip("pieces of embedded HTML")
 
     def _shape(self, data: str, element: Element, context: Context) -> Work:
-        style, viewport, matrix, clip, layer, purpose, user, _ = context
+        style, viewport, matrix, clip, layer, purpose, user, _, _ = context
         if purpose != "paint":
             yield Outline(data, matrix, EVEN_ODD_AREA if style.get("clip-rule") == "evenodd" else AREA, layer, clip)
             return
