@@ -36,6 +36,12 @@ def packed_page():
     return pdf("/A Do", page="/Resources << /XObject << /A 3 0 R >> >>", objects=[form])
 
 
+def deep_forms():
+    holds = "/Resources << /XObject << /A {} 0 R >> >>"
+    forms = [stream("/A Do", "/Subtype /Form /BBox [0 0 9 9] " + holds.format(n + 4)) for n in range(45)]
+    return pdf("/A Do", page=holds.format(3), objects=forms)
+
+
 def huge_image():
     image = stream("", "/Subtype /Image /Width 30000 /Height 30000 /BitsPerComponent 1 /ColorSpace /DeviceGray")
     return pdf("200 0 0 100 0 0 cm /A Do", page="/Resources << /XObject << /A 3 0 R >> >>", objects=[image])
@@ -72,6 +78,7 @@ CASES = {
     "40 clips": lambda: svg(
         "".join(f'<clipPath id="c{n}" clip-path="url(#c{n + 1})"/>' for n in range(999)) + '<g clip-path="url(#c0)"/>'
     ),
+    "40 forms": deep_forms,
     "5,000 pages": lambda: pdf(*[""] * 5001),
     "limit is 250 million": huge_image,
 }

@@ -88,9 +88,7 @@ class Builder:
         shown = (np.abs(spans) < FARTHEST).all(axis=1)
         if self._clipping:
             clips, clip = self._clipping
-            shown &= (
-                clips.show(spans.ravel(), np.repeat(np.broadcast_to(clip, len(texts)), 3)).reshape(-1, 3).any(axis=1)
-            )
+            shown &= np.any([clips.show(points, np.broadcast_to(clip, len(texts))) for points in spans.T], axis=0)
         self._texts += [replace(text, after=self._offered + text.after) for text in compress(texts, shown)]
 
     def add_text(self, text: Text) -> None:

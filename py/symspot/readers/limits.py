@@ -24,6 +24,7 @@ FILE_SIZE = Limit(400, "MB for a file")
 UNPACKED_SIZE = Limit(250, "MB for a drawing once it is unpacked")
 NESTING = Limit(200, "levels of nesting")
 EFFECTS = Limit(40, "clips, masks, markers and patterns inside each other")
+FORMS = Limit(40, "forms inside each other")  # pdfium leaves deeper ones empty
 ELEMENTS = Limit(3_000_000, "elements on a sheet, counting every copy of a block or a reused element")
 SEGMENTS = Limit(10_000_000, "line segments on a sheet")
 PAGES = Limit(5_000, "pages")

@@ -55,7 +55,6 @@ class Walker:
         return len(self._paths) - 1
 
     def items(self, handle: Handle, outer: Place, depth: int = 0) -> Iterator[Item]:
-        limits.NESTING.check(depth)
         kind, place = pdfium.FPDFPageObj_GetType(handle), self._clipped(handle, outer)
         for index in range(pdfium.FPDFPageObj_CountMarks(handle)):
             place = self._marked(pdfium.FPDFPageObj_GetMark(handle, index), place)
@@ -64,6 +63,7 @@ class Walker:
         if kind != pdfium.FPDF_PAGEOBJ_FORM:
             yield Item(handle, kind, place)
             return
+        limits.FORMS.check(depth + 1)
         opacity = place.opacity * colour_of(handle, pdfium.FPDFPageObj_GetFillColor)[3] / 255
         place = place._replace(matrix=place.matrix @ matrix_of(handle), opacity=opacity)
         for index in range(pdfium.FPDFFormObj_CountObjects(handle)):
