@@ -38,6 +38,7 @@ class Namer:
         self.drawing, self.number, self.screen, self.claims = drawing, number, screen, claims
         self.drawn: Designs = screen.drawn
         self.taken = np.zeros(len(self.drawn.places.pieces))  # 1 for each piece of ink that has its name
+        self.partial: list[tuple[int, Verdict]] = []  # named, but with more ink in it than the grouping gave it
 
     def count_steps(self, name: str | None) -> Steps[None]:
         """Best first, and lazily: a shape gets its close look only when no named one has taken its ink."""
@@ -74,6 +75,8 @@ class Namer:
                 yield from self._claim_steps(index, verdict)
             elif name is None:
                 self._enter(index, self._as_grouped(index), verdict)
+        for index, verdict in self.partial:
+            self._enter(index, self._as_grouped(index), verdict)
 
     def _rank(self, index: int, distance: float) -> float:
         """Lower goes first. Of shapes that are as good as copies, the fullest wins: a NAND gate is no AND gate."""
@@ -94,6 +97,8 @@ class Namer:
     def _claim_steps(self, index: int, verdict: Verdict) -> Steps[None]:
         copies = yield from design_copies_steps(self.drawing, self.number, index, self.number)
         self._enter(index, counted(copies), verdict)
+        if not counted(copies):
+            self.partial.append((index, replace(verdict, distance=max(verdict.distance, NAMED))))
 
     def _as_grouped(self, index: int) -> list[Match]:
         """The places that the grouping met. That is enough to point at a shape, and costs no search."""

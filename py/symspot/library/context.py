@@ -16,9 +16,10 @@ TRADES = {
     "logic": "electronics",
     "piping": "piping",
 }
-PRESENT = 0.3  # of the evidence for the best attested trade: from here on a trade is surely on the sheet
-LEAST_EVIDENCE = 0.15  # about what one clear symbol gives
+PRESENT = 0.5  # of the names of the best attested trade: from here on a trade is surely on the sheet
+CLEAR = 0.15  # about the evidence that one clear symbol gives
 SIZE_RANGE = np.log(1.5)  # things of one name are up to this much larger or smaller than ours
+ODD_SIZE = 0.7  # less strange than an absent trade, because a sheet may hold details at another scale
 SCALE_STEPS = np.linspace(0, 1, 200)
 
 
@@ -29,19 +30,20 @@ def weigh(designs: Sequence[Design], sizes: Floats, evidence: Floats) -> tuple[F
     A name is familiar if it is already attested on the sheet, and the shape has the very size of such a thing.
     """
     off, by_design = _off_scale(designs, sizes, evidence), evidence.sum(axis=0)
-    to_scale = np.array([design.millimetres > 0 for design in designs])
-    strange = _other_trade(designs, by_design) + np.clip(2 * (off - 1), 0, 1) * to_scale
-    name = np.unique([design.name for design in designs], return_inverse=True)[1]
-    attested = np.minimum(sums(name, by_design) / LEAST_EVIDENCE, 1)[name]
-    return np.minimum(strange, 1), np.clip(2 * (1 - off), 0, 1) * to_scale * attested
+    to_scale, simple = np.array([(design.millimetres > 0, design.simple) for design in designs]).T
+    _, first, name = np.unique([design.name for design in designs], return_index=True, return_inverse=True)
+    # One simple shape proves nothing, however often it occurs: arrows look like earths, and dimensions like tubes.
+    by_chance = np.minimum(sums(name, by_design * simple) / CLEAR, 0.5)
+    attested = np.minimum(sums(name, by_design * ~simple) / CLEAR + by_chance, 1)
+    strange = _absent([designs[n] for n in first], attested)[name] + np.clip(2 * (off - 1), 0, ODD_SIZE) * to_scale
+    return np.minimum(strange, 1), np.clip(2 * (1 - off), 0, 1) * (to_scale & ~simple) * attested[name] * (strange == 0)
 
 
-def _other_trade(designs: Sequence[Design], evidence: Floats) -> Floats:
+def _absent(designs: Sequence[Design], attested: Floats) -> Floats:
+    """Given a design of each name, how far its trade is absent. A trade shows by how many of its names are attested."""
     trades, trade = np.unique([TRADES.get(design.category, "") for design in designs], return_inverse=True)
-    # One simple shape proves no trade, however often it occurs: arrows look like earths, and dimensions like tubes.
-    simple = np.array([design.simple for design in designs])
-    attested = sums(trade, np.where(simple, np.minimum(evidence, LEAST_EVIDENCE / 2), evidence))
-    absent = np.clip(2 * (1 - attested / max(PRESENT * attested.max(), LEAST_EVIDENCE)), 0, 1)
+    names = sums(trade, attested)
+    absent = np.clip(2 * (1 - names / max(PRESENT * names.max(), 1)), 0, 1)
     return np.where(trades == "", 0, absent)[trade]
 
 

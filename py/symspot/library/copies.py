@@ -13,6 +13,7 @@ from symspot.search.by_signature import laid_upright, regions_of
 from symspot.search.exact import Sizes, copies_steps
 from symspot.search.find import find_steps
 from symspot.search.match import Match, counted
+from symspot.signatures.signature import nodes_of
 from symspot.signatures.voting import peaks
 from symspot.steps import Progress, Steps, retold
 
@@ -54,7 +55,7 @@ def _proposed_steps(sheet: Sheet, library: Library, claims: Claims) -> Steps[dic
     proposed: dict[Design, Sizes] = {}
     for peak in (probable[n] for n in np.setdiff1d(np.arange(len(probable)), named[0])):
         design = library.designs[peak.model]
-        if peak.distance < COPY_DISTANCE:
+        if peak.distance < COPY_DISTANCE and len(nodes_of(design.ink)) > 2:  # a line and an arc may be a letter
             size = laid_upright(design.ink.box, peak.box).scale
             proposed.setdefault(design, (size / TURNED, size * TURNED))
     return proposed

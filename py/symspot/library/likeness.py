@@ -22,6 +22,7 @@ LACKING = 0.15  # added where a design's curves or solid areas are missing: the 
 
 MARKED, TRACE = 0.35, 0.15  # shares of ink: from the first a trait marks a design, and below the second it is missing
 FILLET = 0.1  # of a shape's size: a curve of a smaller radius only rounds a corner
+SWING = 0.65  # and one of a larger radius is like a door's, not like the hook of a letter
 STRICTER = 2.0  # the factor on the distance to a simple design
 PLAIN_LEAD = 1.4  # a name counts only if every plain shape is this many times as far away
 
@@ -59,13 +60,15 @@ def plain_shapes() -> Shapes:
     turn = np.exp(2j * np.pi * np.linspace(0, 1, 33))
     box = np.array([0, 1, 1 + 1j, 1j, 0])
     outlines = [box, box[:3], box[:4], box[[0, 1, 2, 0]], turn, turn[:17], turn[:9]]
-    return Shapes.of([Ink.of_polylines([z.real + 1j * z.imag * aspect]) for z in outlines for aspect in (1, 2.5)])
+    figures = [[z.real + 1j * z.imag * aspect] for z in outlines for aspect in (1, 2.5)] + [[turn, turn * 0.55]]
+    return Shapes.of([Ink.of_polylines(lines) for lines in figures])
 
 
 @lru_cache(maxsize=512)  # holds the designs of a large library
 def _traits(ink: Ink) -> Floats:
-    """The shares of the ink that curve, and that bound solid areas."""
+    """The shares of the ink that curve, that swing wide, and that bound solid areas."""
     parts, (x0, y0, x1, y1) = primitives_of(ink), ink.box
-    curved = (parts.sweep != 0) & (parts.radius > FILLET * max(x1 - x0, y1 - y0))
-    shares: Floats = np.array([parts.lengths[curved].sum(), ink.lengths[ink.solid].sum()]) / ink.lengths.sum()
+    radius = (parts.sweep != 0) * parts.radius / max(x1 - x0, y1 - y0)
+    lengths = parts.lengths[radius > FILLET], parts.lengths[radius > SWING], ink.lengths[ink.solid]
+    shares: Floats = np.array([part.sum() for part in lengths]) / ink.lengths.sum()
     return shares

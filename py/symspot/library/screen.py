@@ -18,7 +18,7 @@ SCREENED = 20  # library designs for each drawn one, chosen by the magnitudes of
 PER_COSINE = 2.5  # the least soft distance to expect for each unit by which descriptors disagree
 TELLING = 0.1  # the expected distance below which a shape is evidence of the sheet's trade and scale
 FAMILIAR = 0.35  # the share of the distance that is forgiven a name that suits it well
-STRANGE = 0.12  # added to the distance of a name that does not suit the sheet
+STRANGE = 0.15  # added to the distance of a name that does not suit the sheet
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,7 +62,7 @@ def screen_steps(drawn: Designs, library: Library) -> Steps[Screen]:
     evidence = (expected == best[:, None]) * (weight * drawn.wholeness)[:, None]
     sizes = drawn.examples.moments.radius[:, None] / library.shapes.clouds(slice(None)).radius
     strange, familiar = weigh(library.designs, sizes, evidence)
-    penalty, factor = STRANGE * strange, 1 - FAMILIAR * familiar * [not d.simple for d in library.designs]
+    penalty, factor = STRANGE * strange, 1 - FAMILIAR * familiar
     return Screen(drawn, library, expected * factor + penalty, factor, penalty, plain)
 
 
