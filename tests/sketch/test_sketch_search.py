@@ -6,7 +6,7 @@ import symspot
 from symspot.drawing import Drawing
 from symspot.search.sketch import similar_steps
 from symspot.steps import drain
-from tests.sketch.figures import BASIN, CHAIR, DOOR, OPEN_DOOR, WIRED, Plan, counted, line, query, with_leads
+from tests.sketch.figures import BASIN, CHAIR, DOOR, OPEN_DOOR, WIRED, Plan, arc, box, counted, line, query, with_leads
 
 COPIES = {"and": 4, "nand": 3, "or": 1, "capacitor": 5, "battery": 2, "resistor": 6}
 
@@ -70,3 +70,14 @@ def test_a_design_is_counted_on_every_sheet_as_one():
     sheets = [Plan(seed).plant("chair", CHAIR, copies).read().sheets[0] for seed, copies in ((1, 2), (2, 3))]
     matches = symspot.find(Drawing.of("set", *sheets), query(CHAIR))
     assert Counter((m.sheet, m.design, m.status) for m in matches) == {(0, 0, "match"): 2, (1, 0, "match"): 3}
+
+
+def test_the_pins_of_a_chip_are_no_capacitors():
+    plan = Plan().plant("chip", [box(0j, 60 + 130j), *(line(8j * n, 8j * n - 18) for n in range(1, 16))], 1)
+    assert counted(symspot.find(plan.read(), query(with_leads("capacitor", 8)))) == []
+
+
+def test_a_bare_body_finds_the_symbols_that_are_built_on_it():
+    bow_tie = [line(-12 - 7j, 12 + 7j, 12 - 7j, -12 + 7j, -12 - 7j)]
+    plan = Plan().plant("ball valve", [*bow_tie, arc(0, 5.5)], 4).plant("other", [*bow_tie, box(-4 - 6j, 4 + 6j)], 2)
+    assert plan.names(counted(symspot.find(plan.read(), query(bow_tie)))) in (["ball valve"] * 4, ["other"] * 2)

@@ -40,7 +40,7 @@ def ranked(ink: Ink, found: Designs) -> list[Likeness]:
 
 
 def _compared(ink: Ink, found: Designs) -> list[Likeness]:
-    listed = shortlist(ink, found.shapes, SHORTLIST, np.flatnonzero(~found.is_wired)).tolist()
+    listed = shortlist(ink, found.shapes, SHORTLIST, np.flatnonzero(~(found.is_wired | found.is_scrap))).tolist()
     forms = [(design, form) for design in listed for form in (found.ink(design), found.wired(design)) if form]
     alike = compare(ink, Shapes.of([form for _, form in forms]), fits=FITS)
     meaning = Meaning(ink)

@@ -1,5 +1,6 @@
 """Searching by likeness: rank a drawing's designs against a sketch, then find the exact copies of the best."""
 
+from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -20,6 +21,7 @@ RIVAL, MARGIN = 2.0, 0.12  # a rival is at most this many times as far as the be
 NEAR = 0.1  # but this distance is never too far for a sketch
 SIMILAR = 0.35  # nor this for "More like this", where the best is the symbol itself
 SURE, HOPELESS = 0.4, 0.52  # see `Meaning.doubt`: a design is counted up to the one, and offered up to the other
+FULLER = 3  # designs tried in place of one that never stands by itself
 SAME_PLACE = 0.25  # intersection over union: low, because one symbol comes with and without its leads
 ANOTHER = "Another design that looks similar."
 FAINT = "It is only a little like the sketch."
@@ -30,6 +32,7 @@ class _Candidate:
     like: Likeness
     sheet: int
     is_sure: bool
+    stands_in: bool = False  # for the design that was found alike
 
 
 def find_sketch_steps(drawing: Drawing, query: Query, sheets: Sequence[int] | None = None) -> Steps[list[Match]]:
@@ -49,7 +52,9 @@ def _gallery_steps(drawing: Drawing, ink: Ink, numbers: Sequence[int], most: int
     taken: list[Match] = []
     near_misses: list[Match] = []
     shown, farthest = 0, UNLIKE
-    for candidate in (yield from _candidates_steps(drawing, ink, numbers)):
+    waiting = deque((yield from _candidates_steps(drawing, ink, numbers)))
+    while waiting:
+        candidate = waiting.popleft()
         like, home = candidate.like, candidate.sheet
         if shown == most or like.distance > farthest:
             break
@@ -58,6 +63,8 @@ def _gallery_steps(drawing: Drawing, ink: Ink, numbers: Sequence[int], most: int
         matches = yield from everywhere_steps(drawing, home, like.index, numbers)
         matches = [replace(match, design=shown) for match in elsewhere(matches, taken, SAME_PLACE)]
         if not (copies := counted(matches)):
+            if matches and not shown and not candidate.stands_in:
+                waiting.extendleft(reversed((yield from _fuller_steps(drawing, candidate))))
             continue
         offered = COUNTED * like.score
         if shown or not candidate.is_sure:
@@ -81,3 +88,10 @@ def _candidates_steps(drawing: Drawing, ink: Ink, numbers: Sequence[int]) -> Ste
         judged = [(like, meaning.doubt(like)) for like in ranked(ink, found)]
         candidates += [_Candidate(like, number, doubt < SURE) for like, doubt in judged if doubt < HOPELESS]
     return sorted(candidates, key=lambda candidate: candidate.like.distance)
+
+
+def _fuller_steps(drawing: Drawing, candidate: _Candidate) -> Steps[list[_Candidate]]:
+    """What a design is drawn as if it always has more to it: a bare valve as a ball valve and a control valve."""
+    found = yield from designs(drawing.sheets[candidate.sheet])
+    fuller = found.fuller(candidate.like.index)[:FULLER]
+    return [replace(candidate, like=replace(candidate.like, index=design), stands_in=True) for design in fuller]

@@ -5,7 +5,6 @@ import numpy as np
 from symspot.geometry.arrays import Bools, Ints
 from symspot.geometry.lines import TINY
 from symspot.search.designs.groups import Groups
-from symspot.search.designs.moments import frequencies, mixed
 
 MOST_LEADS = 6
 MOST_WIRED = 40  # a larger group is no wired symbol
@@ -34,10 +33,8 @@ def _stripped(groups: Groups) -> tuple[Groups, Ints, Bools]:
     groups = groups[which]
     pieces, each = groups.pieces, np.arange(len(groups.members))
     outer = np.abs(pieces.ends[:, groups.members] - groups.moments.centre[groups.owners]).argmax(axis=0)
-    nodes = pieces.nodes[:, groups.members]
-    met = frequencies(mixed(np.tile(groups.owners, 2), nodes.ravel())).reshape(2, -1)[outer, each] > 1
-    is_lead = _points_away(groups) & ~met
-    is_stem = is_lead & (np.bincount(pieces.nodes.ravel())[nodes[outer, each]] == 1)
+    is_lead = _points_away(groups) & groups.loose_ends[outer, each]
+    is_stem = is_lead & ~pieces.run_on[outer, groups.members]
     leads, stems = (np.bincount(groups.owners[kind], minlength=len(groups)) for kind in (is_lead, is_stem))
     wired = (leads > 0) & (leads <= MOST_LEADS) & (leads < groups.sizes)
     members = groups.members[wired[groups.owners] & ~is_lead]

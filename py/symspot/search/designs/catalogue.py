@@ -91,6 +91,14 @@ class Designs:
         """Whether a design is a circle, a box or a few straight lines, which at another size is another thing."""
         return self.examples.is_circle | (self.examples.is_straight & (self.detail < BOX))
 
+    @cached_property
+    def is_scrap(self) -> Bools:
+        """Whether a design is a few straight lines that all run on, like a stretch of wall or of wire."""
+        examples = self.examples
+        loose, run_on = examples.loose_ends, examples.pieces.run_on[:, examples.members]
+        ends, free = (np.bincount(examples.owners, some.sum(axis=0)) for some in (loose, loose & ~run_on))
+        return self.is_plain & (ends > 0) & (free == 0)
+
     def wired(self, design: int) -> Ink | None:
         """A design as people sketch it, with short leads. None where that is no different."""
         if design not in self._wired:
@@ -113,16 +121,24 @@ class Designs:
 
     def whole(self, design: int) -> int:
         """The fullest design of about the same extent that holds nearly every copy of this one. Often itself."""
+        holders, held = self._holders(design)
+        holders = holders[(held >= FAITHFUL) & (self.counts[holders] > 1)]
+        fullness = self.examples.moments.length[holders] * self.wholeness[holders]
+        return int(holders[fullness.argmax()]) if len(holders) and self.counts[design] > 1 else design
+
+    def fuller(self, design: int) -> list[int]:
+        """The designs of about the same extent that hold some copies of this one, the likeliest first."""
+        holders, held = self._holders(design)
+        return [holder for holder in holders[np.argsort(-held * self.wholeness[holders])].tolist() if holder != design]
+
+    def _holders(self, design: int) -> tuple[Ints, Floats]:
+        """And the share of the design's copies that each holds."""
         own, examples, is_scattered = self.copies(design), self.examples, self.traits.is_scattered
-        if len(own) == 1:
-            return design
         own = own[:: len(own) // SAMPLED + 1]
         inner, outer = self.places.holders(own)
         holders, held = np.unique(np.unique(self.places.design[outer] * SAMPLED + inner) // SAMPLED, return_counts=True)
         by_one = (examples.sizes[holders] == examples.sizes[design] + 1) & (examples.sizes[design] in FEW)
         fit = examples.reach[holders] < np.where(by_one, SNUG_BY_ONE, SNUG) * examples.reach[design]
-        fit &= (held >= FAITHFUL * len(own)) & (self.counts[holders] > 1)
         fit &= ~self.is_row[holders] & ~self.is_wired[holders] & (is_scattered[design] | ~is_scattered[holders])
-        holders = holders[fit & (self.wholeness[holders] >= AS_WHOLE * self.wholeness[design])]
-        fullness = examples.moments.length[holders] * self.wholeness[holders]
-        return int(holders[fullness.argmax()]) if len(holders) else design
+        fit &= self.wholeness[holders] >= AS_WHOLE * self.wholeness[design]
+        return holders[fit], held[fit] / len(own)

@@ -23,10 +23,10 @@ NUMEROUS = 1.3  # the power of the count: two like corners of a circuit must not
 LEAST_NEW = 0.2  # the share of its ink that a design must add to those that it is made of
 LEAST_USE = 0.5  # about that of two plain boxes
 CLEARLY_WHOLE = 0.85
-FAMILIAR = 0.8  # see `familiarity`
 HOST = 0.25  # a larger design with this share of another's use can have that one as its part
 # What is left of the worth or the use of a design that is:
 SCATTERED = 0.25  # several things apart, so that each of them has its turn first
+UNFAMILIAR = 0.65  # like no symbol that the network knows. One that it is sure of has twice this
 BUILT = 0.3  # put together from other symbols
 PART, RICH_PART = 0.07, 0.5  # only ever inside another
 DESIGNS_A_STEP = 100
@@ -40,7 +40,9 @@ def usefulness(sheet: Sheet) -> Steps[dict[int, float]]:
     use = use_of(found, worth)
     worth = (use > LEAST_USE) * worth * np.where(found.traits.is_scattered, SCATTERED, 1)
     chosen = yield from _chosen_steps(found, worth, claims)
-    use = _demoted(found, chosen, use, claims)
+    known, taken = np.zeros(len(found)), np.array(list(chosen), np.intp)
+    known[taken] = familiarity(found.shapes, taken) if chosen else 0
+    use = _demoted(found, chosen, use * UNFAMILIAR * (1 + known), known, claims)
     return {design: float(use[design]) for design in sorted(chosen, key=lambda d: -use[d]) if use[design] > LEAST_USE}
 
 
@@ -70,13 +72,11 @@ def _chosen_steps(found: Designs, worth: Floats, claims: Claims) -> Steps[dict[i
     return chosen
 
 
-def _demoted(found: Designs, chosen: dict[int, bool], use: Floats, claims: Claims) -> Floats:
+def _demoted(found: Designs, chosen: dict[int, bool], use: Floats, known: Floats, claims: Claims) -> Floats:
     """Less for what is only ever a part of a useful design, and for what is put together from other designs."""
     use, pieces, length = use.copy(), found.places.pieces, found.examples.moments.length
     as_part = np.where((found.wholeness > CLEARLY_WHOLE) & (found.detail > 2 * OWN_RIGHT), RICH_PART, PART)
-    if chosen:  # a door is a door, though it only ever stands in a cubicle
-        taken = np.array(list(chosen))
-        as_part[taken] = np.maximum(as_part[taken], RICH_PART * (familiarity(found.shapes, taken) > FAMILIAR))
+    as_part = np.maximum(as_part, RICH_PART * known**3)  # a door is a door, though it only stands in cubicles
     host_use = np.zeros(len(pieces))
     for design in sorted(chosen, key=lambda design: -length[design]):
         copies = found.copies_of(design)

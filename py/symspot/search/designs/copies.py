@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from symspot.drawing import Drawing
 from symspot.geometry.arrays import Box
 from symspot.geometry.overlap import overlaps
@@ -13,6 +15,7 @@ from symspot.search.match import Match
 from symspot.steps import Steps
 
 OWN_SIZE = (0.97, 1.03)
+SPILL = 0.04  # of a box's size: grown by this, boxes that share an edge overlap
 BODY = 20  # in detail: only a simple body is shared by several symbols
 
 
@@ -27,6 +30,8 @@ def design_copies_steps(
     asked = (found, design, number, sizes)
     if asked not in kept:
         matches = yield from copies_steps(sheet, number, found.ink(design), sizes)
+        if found.is_plain[design] and found.traits.parts[design] > 1 and _is_pattern(matches):
+            matches = []
         if matches and found.detail[design] <= BODY:
             richer = is_richer((yield from designs(sheet)).places.pieces, matches)
             plain = [match for match, more in zip(matches, richer, strict=True) if not more]
@@ -65,6 +70,14 @@ def elsewhere(matches: list[Match], taken: list[Match], least: float) -> list[Ma
         clashes = set(overlaps(_boxes(here, number), _boxes(taken, number), least)[0].tolist())
         free += [match for index, match in enumerate(here) if index not in clashes]
     return free
+
+
+def _is_pattern(matches: list[Match]) -> bool:
+    """Whether most copies of a few separate lines share some with the next, as in stairs or the pins of a chip."""
+    boxes = np.array([match.box for match in matches]).reshape(-1, 4)
+    boxes += SPILL * (boxes[:, 2:] - boxes[:, :2]).max(axis=1, keepdims=True) * np.array([-1, -1, 1, 1])
+    one, other = overlaps(boxes, boxes, SPILL / 2)
+    return len(np.unique(one[one != other])) > len(matches) / 2
 
 
 def _boxes(matches: list[Match], number: int) -> list[Box]:

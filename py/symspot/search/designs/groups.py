@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from symspot.geometry.arrays import Bools, Floats, Ints, offsets_of, ranges
-from symspot.search.designs.moments import SHAPE_STEP, Keys, Moments, mixed
+from symspot.search.designs.moments import SHAPE_STEP, Keys, Moments, frequencies, mixed
 from symspot.search.designs.pieces import Pieces
 
 MOST_PIECES = 2500  # more than a symbol has, even a tree drawn leaf by leaf
@@ -73,6 +73,13 @@ class Groups:
         of = self.pieces.moments
         apart, own = np.abs(of.centre[self.members] - self.moments.centre[self.owners]), self.pieces.reach[self.members]
         return np.maximum.reduceat(np.hypot(apart, own), self.starts)
+
+    @cached_property
+    def loose_ends(self) -> Bools:
+        """As (2, member): which ends of the pieces meet no other end in their group."""
+        return (
+            frequencies(mixed(np.tile(self.owners, 2), self.pieces.nodes[:, self.members].ravel())).reshape(2, -1) == 1
+        )
 
     @cached_property
     def tags(self) -> Keys:

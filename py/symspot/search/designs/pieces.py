@@ -37,6 +37,12 @@ class Pieces:
     def __len__(self) -> int:
         return len(self.first)
 
+    @cached_property
+    def run_on(self) -> Bools:
+        """Which of `ends` meet another."""
+        meets: Bools = np.bincount(self.nodes.ravel())[self.nodes] > 1
+        return meets
+
     def ink_of(self, which: Ints) -> Ink:
         return self.ink[ranges(self.first[which], self.counts[which])[1]]
 

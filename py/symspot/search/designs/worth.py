@@ -22,7 +22,8 @@ def worth_of(found: Designs) -> Floats:
     examples, detail, parts = found.examples, found.detail, found.traits.parts
     is_corner = examples.is_straight & (detail < CORNER) & (parts == 1)
     is_hatching = (parts > FEW_PARTS) & (detail < parts + 0.5)
-    barred = (examples.moments.elongation > SLIVER) | is_corner | is_hatching | found.is_row | found.is_wired
+    is_sliver = examples.moments.elongation > SLIVER
+    barred = is_sliver | is_corner | is_hatching | found.is_row | found.is_wired | found.is_scrap
     worth = (detail - 1 + (parts <= FEW_PARTS) * (parts - 1) / 2) / (1 + detail / AMPLE) * found.wholeness**1.5
     worth /= 1 + (detail / SPRAWLING * (1 - found.wholeness)) ** 2
     return np.where(barred, 0, worth * np.where(examples.is_straight, STRAIGHT, 1))

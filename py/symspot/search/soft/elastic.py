@@ -41,9 +41,8 @@ def misfit(own: Clouds, others: Points, tangents: Points) -> Singles:
     slope = ((points - offsets * bell / REACH**2) * own.tangents[0].conj()[:, None]).real @ inverse
     bent = own.tangents + _complex(slope.astype(np.float32) @ wanted)
     squares = _squares(_features(_complex(features[..., :2]), bent / np.abs(bent))[1], targets)
-    total: Singles = (
-        _capped(squares.min(axis=2), weights) + _capped(squares.min(axis=1), other_weights) + BENDING * energy
-    )
+    apart = _capped(squares.min(axis=2), weights) + _capped(squares.min(axis=1), other_weights)
+    total: Singles = apart + BENDING * energy
     return total
 
 

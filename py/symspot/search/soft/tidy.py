@@ -14,6 +14,7 @@ ARC_COST = 1.6  # in lines: an arc must explain more than a line to be chosen
 ARC_STRICTNESS = 1.3  # an arc must fit this much better than a line, or a square would pass for a circle
 SNAP = 0.06  # of the sketch's size: ends that are this near were meant to meet
 FULL_TURN = 0.88 * 2 * np.pi  # radians: an arc this long was meant as a circle
+OFF_ELLIPSE = 0.045  # the deviation of the radius in a hand's ellipse: a square has over twice this
 ARC_POINTS = 32
 
 
@@ -24,8 +25,23 @@ def tidy(strokes: Sequence[Points]) -> list[Points]:
         return []
     x0, y0, x1, y1 = bounds(np.concatenate(lines))
     size = max(x1 - x0, y1 - y0)
-    parts = [part for line in lines for part in _parts(line, LEAST_WOBBLE * size)]
+    parts = [part for line in lines for part in _ellipse(line) or _parts(line, LEAST_WOBBLE * size)]
     return _once(_joined(parts, SNAP * size), SNAP * size / 2)
+
+
+def _ellipse(line: Points) -> list[Points]:
+    """The stroke as one ellipse, if it goes all the way round and is one."""
+    z = line - line.mean()
+    bearing = np.unwrap(np.angle(z))
+    if len(z) < ARC_POINTS or not FULL_TURN < abs(bearing[-1] - bearing[0]) < 2 * FULL_TURN:
+        return []
+    # About its centre, an ellipse's 1 / r² has harmonics 0 and 2 alone. Harmonic 1 allows for a centre a little off.
+    turns = np.append(bearing, np.linspace(0, 2 * np.pi, 2 * ARC_POINTS))[:, None] * np.arange(3)
+    basis = np.hstack([np.cos(turns), np.sin(turns[:, 1:])])
+    inverse_squares = basis @ np.linalg.lstsq(basis[: len(z)], 1 / np.maximum(np.abs(z), 1e-9) ** 2)[0]
+    if inverse_squares.min() <= 0 or np.std(np.abs(z) * np.sqrt(inverse_squares[: len(z)])) > OFF_ELLIPSE:
+        return []
+    return [line.mean() + (np.exp(1j * turns[:, 1]) / np.sqrt(inverse_squares))[len(z) :]]
 
 
 def _parts(line: Points, least_wobble: float) -> list[Points]:
