@@ -15,7 +15,8 @@ LINTERS = {
     "tsc": [*NPX, "tsc"],
     "tsc, service worker": [*NPX, "tsc", "--project", "static/offline"],
 }
-PYTEST = [sys.executable, "-m", "pytest", "--against=site", "--against=file", "--numprocesses=auto", "--maxprocesses=4"]
+PARALLEL = ["--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal"]  # each process runs a browser of its own
+PYTEST = [sys.executable, "-m", "pytest", "--against=site", "--against=file", *PARALLEL]
 
 
 def passes(name: str, command: list[str]) -> bool:

@@ -12,22 +12,19 @@ from tools.paths import NPX, ROOT
 from tools.policy import with_policy
 
 WORKER = "engine/worker.js"
-PICTURE_LOADERS = [f"--loader:{suffix}=dataurl" for suffix in (".svg", ".png", ".woff2")]
+STYLE_SHEET = re.compile(r'<link rel="stylesheet" href="static/(.*?)"[^>]*>')
+MAIN_MODULE = re.compile(r'<script type="module" src="static/(.*?)">')
+LINKED_FILE = re.compile(r'(?<=href=")static/([^"]*)')
 
 
 def single_file(assets: Files) -> bytes:
     html = (ROOT / "index.html").read_text("utf-8")
-    html = re.sub(
-        r'<link rel="stylesheet" href="static/(.*?)"[^>]*>', lambda m: f"<style>{_bundle(m[1])}</style>", html
-    )
-    html = re.sub(
-        r'<script type="module" src="static/(.*?)">', lambda m: f'<script type="module">{_bundle(m[1])}', html
-    )
-    html = re.sub(r'(?<=href=")static/([^"]*)', lambda m: _data_url(assets[m[1]], mimetypes.guess_type(m[1])[0]), html)
+    html = STYLE_SHEET.sub(lambda link: f"<style>{_bundle(link[1])}</style>", html)
+    html = LINKED_FILE.sub(lambda link: _data_url(assets[link[1]], mimetypes.guess_type(link[1])[0]), html)
+    html = MAIN_MODULE.sub(lambda script: f'<script type="module">{_bundle(script[1])}', html)
     html = with_policy(html, origin="data:", worker="data:")
-    urls = {
-        path: _packed(path, data) for path, data in assets.items() if not (is_module(path) or path.endswith(".css"))
-    }
+    fetched = [path for path in assets if not is_module(path) and not path.endswith(".css")]
+    urls = {path: _packed(path, assets[path]) for path in fetched}
     urls[WORKER] = _data_url(_bundle(WORKER).encode(), "text/javascript")
     holders = "".join(f'<script type="text/plain" data-asset="{path}">{url}</script>\n' for path, url in urls.items())
     before, end, after = html.rpartition("</body>")
@@ -37,7 +34,7 @@ def single_file(assets: Files) -> bytes:
 def _bundle(entry: str) -> str:
     """A module or a style sheet, with all that it imports."""
     esbuild = [*NPX, "esbuild", f"static/{entry}", "--bundle", "--format=esm"]
-    return subprocess.check_output([*esbuild, *PICTURE_LOADERS], cwd=ROOT, encoding="utf-8")
+    return subprocess.check_output(esbuild, cwd=ROOT, encoding="utf-8")
 
 
 def _packed(path: str, data: bytes) -> str:

@@ -11,7 +11,7 @@ import argparse
 from symspot.cli import output
 from symspot.cli.drawings import add_drawing_arguments, open_drawing, tell_skipped
 from symspot.cli.progress import watched
-from symspot.cli.queries import add_method_argument, add_query_arguments, library_with, queries_of
+from symspot.cli.queries import add_method_argument, add_query_arguments, library_with, query_of
 from symspot.library.spot import named_steps
 from symspot.search.find import find_steps
 from symspot.search.results import Matches
@@ -27,7 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     drawing, sheets = open_drawing(args)
     if args.name is None:
-        (query,) = queries_of(args, lambda: drawing, usual_sheet=sheets[0])
+        query = query_of(args, lambda: drawing, usual_sheet=sheets[0])
         steps = find_steps(drawing, query, sheets, args.method)
     else:
         steps = named_steps(drawing, library_with(args.name, args.library), args.name, sheets, args.method)

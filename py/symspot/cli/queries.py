@@ -45,15 +45,15 @@ def add_method_argument(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def queries_of(args: argparse.Namespace, boxed: Callable[[], Drawing], usual_sheet: int = 0) -> list[Query]:
-    """One query, or one for each design of a name. `boxed` gives the drawing that a box lies on."""
+def query_of(args: argparse.Namespace, boxed: Callable[[], Drawing], usual_sheet: int = 0) -> Query:
+    """The box, symbol or sketch; for a name, see `library_with`. `boxed` gives the drawing that a box lies on."""
     if args.box:
-        return [Query.from_box(boxed(), tuple(args.box), usual_sheet if args.box_sheet is None else args.box_sheet)]
-    if args.symbol:
-        return [Query.from_drawing(read_file(args.symbol))]
-    if args.sketch:
-        return [_sketch(args.sketch)]
-    return list(library_with(args.name, args.library).queries(args.name))
+        return Query.from_box(boxed(), tuple(args.box), usual_sheet if args.box_sheet is None else args.box_sheet)
+    return Query.from_drawing(read_file(args.symbol)) if args.symbol else _sketch(args.sketch)
+
+
+def queries_of(args: argparse.Namespace, boxed: Callable[[], Drawing]) -> list[Query]:
+    return [query_of(args, boxed)]
 
 
 def library_at(path: Path | None) -> Library:
