@@ -20,6 +20,7 @@ class Ink:
     solid: Bools  # the edge of a filled area
     dashed: Bools  # part of a dashed line, which is held unbroken
     grain: float = 0.0  # as `Sheet.grain`
+    traced: bool = False  # from an image, where close lines run together and junctions are blots
 
     @classmethod
     def plain(cls, start: Points, end: Points, grain: float = 0.0) -> "Ink":
@@ -38,15 +39,14 @@ class Ink:
             np.concatenate([getattr(part, name) for part in parts])
             for name in ("start", "end", "tone", "solid", "dashed")
         )
-        return cls(start, end, tone, solid, dashed, max(part.grain for part in parts))
+        return cls(start, end, tone, solid, dashed, max(p.grain for p in parts), any(p.traced for p in parts))
 
     def __len__(self) -> int:
         return len(self.start)
 
     def __getitem__(self, which: Ints | Bools | slice) -> "Ink":
-        return Ink(
-            self.start[which], self.end[which], self.tone[which], self.solid[which], self.dashed[which], self.grain
-        )
+        looks = self.tone[which], self.solid[which], self.dashed[which]
+        return Ink(self.start[which], self.end[which], *looks, self.grain, self.traced)
 
     def moved(self, pose: Pose) -> "Ink":
         return replace(self, start=pose(self.start), end=pose(self.end), grain=self.grain * pose.scale)

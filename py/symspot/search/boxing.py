@@ -6,6 +6,7 @@ import numpy as np
 
 from symspot.geometry.arrays import Bools, Box, Ints, Points, among, components, ordered, sums
 from symspot.geometry.lines import inside_box
+from symspot.ink.segments import Ink
 from symspot.search.example import CLEARANCE, Example
 from symspot.search.prepared import Prepared
 
@@ -16,18 +17,22 @@ def boxed(sheet: Prepared, box: Box) -> Example:
     """All the ink in a box. The pieces that lie wholly inside are kept, and those that pass its edge only offered."""
     strokes, side = sheet.strokes, max(box[2] - box[0], box[3] - box[1])
     margin = (CUT_OFF * side + sheet.ink.grain) * (1 + 1j)
-    low, high = complex(*box[:2]) - margin, complex(*box[2:]) + margin
+    ink, segments, enters, leaves = clipped(sheet, complex(*box[:2]) - margin, complex(*box[2:]) + margin)
+    piece, part = np.unique(strokes.piece[segments], return_inverse=True)
+    kept = sums(part, ~(enters | leaves), len(piece)) == strokes.piece_starts[piece + 1] - strokes.piece_starts[piece]
+    return Example(ink, part, _doubtful(sheet, piece, kept), kept, _free_ends(sheet, piece[kept], CLEARANCE * side))
+
+
+def clipped(sheet: Prepared, low: complex, high: complex) -> tuple[Ink, Ints, Bools, Bools]:
+    """The ink between two corners, the sheet's segments that it is of, and whether each was cut at its start or end."""
     segments = ordered(sheet.index.in_boxes(np.array([low]), np.array([high]))[1])
     enter, leave = inside_box(sheet.ink.start[segments], sheet.ink.end[segments], low, high)
     seen = (leave - enter) * sheet.ink.lengths[segments] > sheet.ink.grain / 4
     segments, enter, leave = segments[seen], enter[seen], leave[seen]
     ink = sheet.ink[segments]
-    whole, along = (enter == 0) & (leave == 1), ink.end - ink.start
-    ink = replace(ink, start=ink.start + enter * along, end=np.where(whole, ink.end, ink.start + leave * along))
-
-    piece, part = np.unique(strokes.piece[segments], return_inverse=True)
-    kept = sums(part, whole, len(piece)) == strokes.piece_starts[piece + 1] - strokes.piece_starts[piece]
-    return Example(ink, part, _doubtful(sheet, piece, kept), kept, _free_ends(sheet, piece[kept], CLEARANCE * side))
+    along = ink.end - ink.start
+    ink = replace(ink, start=ink.start + enter * along, end=np.where(leave == 1, ink.end, ink.start + leave * along))
+    return ink, segments, enter > 0, leave < 1
 
 
 def _doubtful(sheet: Prepared, piece: Ints, inside: Bools) -> Bools:

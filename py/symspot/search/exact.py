@@ -90,6 +90,7 @@ def _search_steps(sheet: Prepared, example: Example, sizes: Sizes) -> Steps[Sear
     proposer = Proposer(
         template,
         (trusted if template.weights[trusted[template.part]].sum() > LEAST_TRUSTED else example.kept)[example.part],
+        sheet.ink.traced,
     )
     diameter = 1 / template.frame.scale
     own_size = diameter if sizes and sizes[0] <= 1 <= sizes[1] else None

@@ -35,7 +35,7 @@ class Overlay:
         run, rank = spread(counts)
         self.points = (start + along * enter)[run] + (along * (share / counts))[run] * (rank + 0.5)
         self.pose, self.segment, self.weights = pose[run], segment[run], (length / counts)[run]
-        self.layers = layers_of(along, full, ink.grain)[run]
+        self.layers = layers_of(along, full, ink)[run]
         noise = np.hypot(template.ink.grain, ink.grain / poses.scale)
         self.tolerance: Floats = np.minimum(np.hypot(TOLERANCE, noise), (REACH - 1) * template.cell)
         self.precision: Floats = np.minimum(PRECISE + noise, self.tolerance)

@@ -1,6 +1,6 @@
 """All that searches need of a sheet, worked out once."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -14,6 +14,7 @@ from symspot.ink.strokes import Strokes
 from symspot.ink.visible import visible_ink
 from symspot.search.anchors import LINE_LIKE, ROUND, Anchors, anchors_of
 from symspot.search.corners import CornerTable
+from symspot.search.faces import faces_of
 from symspot.steps import Progress, Steps
 
 VERSION = 1  # of what the fields hold, for those who store them
@@ -37,6 +38,10 @@ class Prepared:
         return anchors_of(self.strokes, self.primitives)
 
     @cached_property
+    def faces(self) -> Anchors:
+        return faces_of(self.ink)
+
+    @cached_property
     def lines(self) -> Anchors:
         return self.anchors[self.anchors.slimness >= LINE_LIKE]
 
@@ -53,7 +58,7 @@ class Prepared:
 def prepared(sheet: Sheet) -> Steps[Prepared]:
     ink = yield from visible_ink(sheet)
     yield Progress("Joining lines", 0.1)
-    strokes = unbroken_strokes(ink)
+    strokes = unbroken_strokes(replace(ink, traced=sheet.grain > 0))
     yield Progress("Finding arcs", 0.4)
     ready = Prepared(strokes, primitives_of(strokes))
     for done, part in ((0.6, "index"), (0.75, "lines"), (0.9, "corners")):

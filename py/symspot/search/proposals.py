@@ -1,7 +1,7 @@
 """Poses worth a closer look: lay anchors on anchors, and drop the poses that miss corners, then those that miss ink."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -10,13 +10,16 @@ from symspot.geometry.pose import Poses
 from symspot.ink.primitives import primitives_of
 from symspot.ink.strokes import Strokes, strokes_of
 from symspot.search.anchors import LINE_LIKE, ROUND, Anchors, anchors_of
+from symspot.search.faces import faces_of
 from symspot.search.places import distinct, near_sizes
 from symspot.search.prepared import Prepared
-from symspot.search.template import SPECK, TOLERANCE, Template
+from symspot.search.template import TOLERANCE, Template, speck_of
 from symspot.steps import Progress, Steps
 
 MOST_ANCHORS = 7
 MOST_LINE_ANCHORS = 4  # a line fits every line of the sheet, so each costs more than all the shapes together
+MOST_FACES = 5
+SMALLEST_FACE = 0.1  # diameters
 RING_WINDING = np.pi / np.sqrt(3)  # of a circle
 TURNS = 64  # tried for a round anchor
 SHAPE_SLACK = 0.04  # relative, in an anchor's proportions
@@ -40,6 +43,9 @@ class Scope:
     likely: Floats
     only_likely: bool = False
 
+    def holds(self, template: Template) -> bool:
+        return self.least <= 1 / template.frame.scale <= self.most
+
     def lenient(self, diameters: Floats) -> Ints:
         return np.minimum(near_sizes(diameters, self.likely), 1)
 
@@ -47,7 +53,7 @@ class Scope:
 class Proposer:
     """The anchors, corners and probes of a template. Only its `trusted` segments are relied on to be in a copy."""
 
-    def __init__(self, template: Template, trusted: Bools) -> None:
+    def __init__(self, template: Template, trusted: Bools, in_trace: bool) -> None:
         self.template = template
         strokes = strokes_of(template.ink[trusted])
         anchors = anchors_of(strokes, primitives_of(strokes))
@@ -55,7 +61,10 @@ class Proposer:
         golden = (np.arange(INK_PROBES[-1]) * 0.6180339887 + 0.23) % 1  # every beginning of this is evenly spread
         self._probes = samples[(golden * len(samples)).astype(np.intp)]
         leads = _lead_ends(strokes, template)
-        corners, chosen = _corners(strokes, anchors, leads), _chosen(anchors, leads)
+        corners, chosen = (
+            _corners(strokes, anchors, leads),
+            _chosen(anchors, leads, 2 if in_trace or template.ink.traced else 1),
+        )
         self._layings = [_Laying.of(anchors[one : one + 1], 2, corners) for one in chosen]
         for one in np.flatnonzero(anchors.slimness < ROUND)[-1:]:
             # A round anchor says nothing of the angle. To try them all is dear, so that is the last resort.
@@ -67,10 +76,20 @@ class Proposer:
                 template.cell > TOLERANCE or anchors.size[chosen].max(initial=0) < anchors.size[one] / 4
             ):
                 self._layings.append(_Laying.of(anchors[one : one + 1], TURNS, corners))
+        if in_trace:
+            faces = faces_of(strokes.ink).sized(SMALLEST_FACE, np.inf)[-MOST_FACES:]
+            for one, slimness in enumerate(faces.slimness):
+                laying = _Laying.of(faces[one : one + 1], TURNS if slimness < 2 * ROUND else 2, corners[:0])
+                self._layings.append(replace(laying, is_face=True))
 
     def poses_steps(self, sheet: Prepared, scope: Scope) -> Steps[tuple[Poses, Ints]]:
         """Distinct poses that put enough of the template's corners on the sheet's, and how many anchors gave each."""
-        found = []
+        # A box on a trace cuts lines where the sheet has no corner, so no anchor may lead back to the example itself.
+        found = (
+            [Poses.of([self.template.frame.inverse()])]
+            if self.template.ink.traced and scope.holds(self.template)
+            else []
+        )
         for done, laying in enumerate(self._layings):
             for batch, poses in enumerate(laying.poses(sheet, scope, self.template.ink.grain)):
                 found.append(poses)
@@ -102,7 +121,7 @@ class Proposer:
         headings = Poses(poses.a / scale, np.zeros_like(poses.b), poses.mirrored)(template.headings[probes]).ravel()
         across = np.abs(((ink.end[segment] - ink.start[segment]) * headings[point].conj()).imag)
         hit = np.zeros(len(points), bool)
-        hit[point[across <= PARALLEL * ink.lengths[segment] + SPECK * ink.grain / 2]] = True
+        hit[point[across <= PARALLEL * ink.lengths[segment] + speck_of(ink) / 2]] = True
         hits: Ints = hit.reshape(len(poses), len(probes)).sum(axis=1)
         return hits
 
@@ -114,6 +133,7 @@ class _Laying:
     anchor: Anchors
     ways: Poses
     corners: Points  # (ways, probes)
+    is_face: bool = False
 
     @classmethod
     def of(cls, anchor: Anchors, turns: int | None, corners: Points) -> "_Laying":
@@ -128,7 +148,8 @@ class _Laying:
         return cls(anchor, ways, ways(corners[apart > 4 * TOLERANCE][:CORNER_PROBES]))
 
     def poses(self, sheet: Prepared, scope: Scope, grain: float) -> Iterator[Poses]:
-        size, ways, likes = self.anchor.size[0], self.ways, _likes(sheet, self.anchor, scope, grain)
+        size, ways = self.anchor.size[0], self.ways
+        likes = _like_faces(sheet, self.anchor, scope) if self.is_face else _likes(sheet, self.anchor, scope, grain)
         if scope.only_likely:
             likes = likes[scope.lenient(likes.size / size) > 0]
         blur, step = grain + (1.5 / TURNS if len(ways) > 4 else 0), AT_ONCE // len(ways)
@@ -152,20 +173,20 @@ def _at(points: Points, others: Points) -> Bools:
     return (np.abs(points - others[:, None]) < TOLERANCE).any(axis=0)
 
 
-def _chosen(anchors: Anchors, leads: Points) -> list[int]:
+def _chosen(anchors: Anchors, leads: Points, effort: int) -> list[int]:
     """Of those with an axis: large anchors fix a pose best, and anchors far apart are seldom all spoilt."""
     chosen: list[int] = []
     straight, heading = anchors.slimness >= LINE_LIKE, anchors.axis / anchors.size
     worth = anchors.size * np.where(straight, 1.0, 1.3) * (anchors.slimness >= ROUND)
     worth *= np.where(_at(anchors.centre - anchors.axis, leads) | _at(anchors.centre + anchors.axis, leads), 0.4, 1)
     worth *= worth > 0.1 * worth.max(initial=0)
-    while len(chosen) < MOST_ANCHORS and worth.any():
+    while len(chosen) < effort * MOST_ANCHORS and worth.any():
         best = int(worth.argmax())
         chosen.append(best)
         apart = np.abs(anchors.centre - anchors.centre[best]) + np.abs(anchors.size - anchors.size[best])
         worth *= np.where(np.abs((heading / heading[best]).imag) < 0.2, np.minimum(0.1 + apart * 2, 0.6), 1.0)
         worth[best] = 0
-        if straight[chosen].sum() == MOST_LINE_ANCHORS:
+        if straight[chosen].sum() == effort * MOST_LINE_ANCHORS:
             worth[straight] = 0
     return chosen
 
@@ -195,6 +216,14 @@ def _likes(sheet: Prepared, anchor: Anchors, scope: Scope, grain: float) -> Anch
     slack = SHAPE_SLACK + grain / size + sheet.ink.grain / likes.size
     bend = np.abs(np.sqrt(np.abs(1 - likes.slimness)) - np.sqrt(1 - slimness))
     return likes[(bend < slack * 0.6) & (np.abs(likes.winding / anchor.winding[0] - 1) < slack * 1.5)]
+
+
+def _like_faces(sheet: Prepared, face: Anchors, scope: Scope) -> Anchors:
+    likes = sheet.faces.sized(face.size[0] * scope.least, face.size[0] * scope.most)
+    slack = SHAPE_SLACK + sheet.ink.grain / likes.size
+    return likes[
+        (np.abs(likes.slimness - face.slimness) < 1.5 * slack) & (np.abs(likes.winding - face.winding) < slack)
+    ]
 
 
 def _on_corners(sheet: Prepared, likes: Anchors, probes: Points, reach: Floats, needed: Floats) -> tuple[Ints, Ints]:

@@ -22,6 +22,7 @@ from symspot.search.lettering import texts_steps
 from symspot.search.match import Match
 from symspot.search.places import PLACE
 from symspot.search.prepared import prepared
+from symspot.search.scan_boxing import scan_boxed_steps
 from symspot.search.soft.strokes import clean
 from symspot.search.template import TOLERANCE, Template
 from symspot.search.voting import body
@@ -52,11 +53,14 @@ class Query:
             raise Error("A box is four finite numbers: x0, y0, x1 and y1.")
         page = yield from drawing.open(sheet)
         x0, y0, x1, y1 = box
-        example = boxed((yield from prepared(page)), page.flip((min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1))))
+        ready, box = (yield from prepared(page)), page.flip((min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)))
+        example = (yield from scan_boxed_steps(page, box)) if ready.ink.traced else boxed(ready, box)
         if not len(example.offered):
             raise Error("The box is empty. Draw it around a symbol.")
         if not len(example.ink):
             raise Error("The box holds only lines that pass through it. Draw it around all of a symbol.")
+        if ready.ink.traced:
+            return (yield from cls._standing_steps(page, _meaningful(example)))
         search = yield from search_steps(page, _meaningful(example), USUAL_SIZES)
         kept = body(search)
         if search.places < 2 and np.array_equal(kept, example.kept):
@@ -105,7 +109,7 @@ class Query:
     def from_drawing(cls, drawing: Drawing) -> "Query":
         """All of a drawing's first sheet, as one symbol of any size."""
         sheet = drawing.sheets[0]
-        query = cls.from_ink(drain(visible_ink(sheet)))
+        query = cls.from_ink(replace(drain(visible_ink(sheet)), traced=sheet.grain > 0))
         return replace(query, text=drain(_text_steps(sheet, Template.of(query.example, 0)))) if sheet.texts else query
 
     @classmethod
@@ -158,6 +162,7 @@ class Query:
                 "solid": np.flatnonzero(ink.solid).tolist(),
                 "dashed": np.flatnonzero(ink.dashed).tolist(),
                 "grain": ink.grain,
+                "traced": ink.traced,
                 "part": self.example.part.tolist(),
                 "doubtful": self.example.doubtful.tolist(),
                 "kept": self.kept.tolist(),
@@ -174,7 +179,9 @@ class Query:
         data: dict[str, Any] = json.loads(text)
         start, end = np.array(data["segments"], float).view(complex).T
         solid, dashed = (np.isin(np.arange(len(start)), data[name]) for name in ("solid", "dashed"))
-        ink = Ink(start, end, np.array(data["tone"], float), solid, dashed, float(data["grain"]))
+        ink = Ink(
+            start, end, np.array(data["tone"], float), solid, dashed, float(data["grain"]), data.get("traced", False)
+        )
         example = Example(
             ink,
             np.array(data["part"], np.intp),

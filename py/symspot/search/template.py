@@ -23,6 +23,7 @@ MOST_BLUR = 0.036  # a coarser table could not tell symbols apart
 HEADINGS = 8  # layers of the table; ink is looked up in its own, and the query is drawn into the neighbours too
 ANY_HEADING = HEADINGS  # one more layer, for ink too short to have a direction
 SPECK = 2.5  # grains: the length of such ink
+TRACED_SPECK = 7.0  # the same in a trace, where such pieces are what thinning makes of blots
 
 _SQUARE = np.arange(-REACH, REACH + 1)
 _AROUND = (_SQUARE + 1j * _SQUARE[:, None]).ravel()
@@ -30,10 +31,14 @@ _AROUND = _AROUND[np.argsort(-np.abs(_AROUND), kind="stable")]
 _AROUND = _AROUND[np.abs(_AROUND) < REACH + 0.5]  # farthest first, so that the nearest sample is written last
 
 
-def layers_of(along: Points, lengths: Floats, grain: float | Floats) -> Ints:
+def speck_of(ink: Ink) -> float:
+    return ink.grain * (TRACED_SPECK if ink.traced else SPECK)
+
+
+def layers_of(along: Points, lengths: Floats, ink: Ink) -> Ints:
     """The layer of the table for each segment."""
     layer = np.floor(np.arctan2(along.imag, along.real) * (HEADINGS / np.pi) + 0.5).astype(np.intp) % HEADINGS
-    return np.where(lengths < SPECK * grain, ANY_HEADING, layer)
+    return np.where(lengths < speck_of(ink), ANY_HEADING, layer)
 
 
 @dataclass(frozen=True, eq=False)
@@ -123,7 +128,7 @@ class Template:
 
     @cached_property
     def _layers(self) -> Ints:
-        return layers_of(self.headings, self.ink.lengths[self.segment], self.ink.grain)
+        return layers_of(self.headings, self.ink.lengths[self.segment], self.ink)
 
     @cached_property
     def _shape(self) -> tuple[int, int]:

@@ -20,6 +20,7 @@ LONGEST_OWN = 1.1  # diameters: a longer line cannot be the symbol's own
 WHOLE = 0.01  # missing: no refit and no other pose of that place can do much better
 JOINED = 0.7  # extra for each share of the free ends, beyond a quarter, that is joined
 MOST_ENDS = 12
+TRACED_LEEWAY = 3.2  # by which faults are divided in a trace: two scans of one symbol differ that much more
 HOPELESS = 0.3  # missing: the surplus of such a place is not worth weighing
 
 
@@ -64,6 +65,7 @@ def _evidence(overlay: Overlay) -> Evidence:
         explained = overlay.explained
         covered = overlay.covered(explained)
     missing = (~covered * template.weights).sum(axis=1)
+    leeway = TRACED_LEEWAY if overlay.sheet.ink.traced or template.ink.traced else 1
 
     def only_by_others(than: Bools) -> Floats:
         if not (explained & ~than).any():
@@ -80,9 +82,9 @@ def _evidence(overlay: Overlay) -> Evidence:
     return Evidence(
         overlay.poses,
         exact,
-        missing,
-        extra,
-        only_by_others(_same_pen(overlay)),
+        missing / leeway,
+        extra / leeway,
+        only_by_others(_same_pen(overlay)) / leeway,
         only_by_others(own),
         redrawn,
     )

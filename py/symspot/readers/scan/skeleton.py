@@ -10,7 +10,8 @@ from symspot.readers.scan import bitmap
 from symspot.readers.scan.bitmap import Bitmap
 from symspot.steps import Progress, Steps
 
-WIDEST_LINE = 2.3  # pens; wider ink is a solid area, or lines that have run together, and is traced by its edge
+WIDEST_LINE = 1.7  # pens; wider ink is a solid area, or lines that have run together, and is traced by its edge
+LONGEST_JUNCTION = 4.0  # pens
 RIM = 0.85  # pens; what is left of wide ink. A little thin, since the edge of one-bit ink is ragged.
 SOLID = 4.0  # pens; ink this wide is taken for a filled area
 SPECK = 1.2  # pens; a mark on its own that is shorter than this is dirt
@@ -70,9 +71,12 @@ def _hollows(ink: Bitmap, pen: float) -> Bitmap:
     rim = round(RIM * pen)
     depth = max(rim, round((WIDEST_LINE * pen - 1) / 2))
     core = bitmap.shrunk(ink, depth)
-    # Where two lines only cross, the core is a pixel or two. That is a junction, not an area.
-    core &= bitmap.grown(bitmap.long_runs(core, rim + 1), rim + 1)
-    return bitmap.grown(core, depth - rim)
+    # Where lines only meet, the core is short and shallow. That is a junction, not an area.
+    length = round(LONGEST_JUNCTION * pen)
+    area = bitmap.long_runs(core, length) | bitmap.shrunk(core, 2)
+    for _ in range(length):
+        area = bitmap.grown(area, 2) & core
+    return bitmap.grown(area, depth - rim)
 
 
 def _neighbours(lines: Bitmap, pixels: Ints, stride: int) -> Ints:
