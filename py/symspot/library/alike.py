@@ -34,6 +34,8 @@ MOST_OFFERED = 12  # repeated shapes, the most useful first; `discover` lists th
 
 
 class Namer:
+    """Enters a sheet's shapes into `claims`, under one name or, for None, under any."""
+
     def __init__(self, drawing: Drawing, number: int, screen: Screen, claims: Claims) -> None:
         self.drawing, self.number, self.screen, self.claims = drawing, number, screen, claims
         self.drawn: Designs = screen.drawn

@@ -53,6 +53,10 @@ class Design:
         return isinstance(self.source, Ink)
 
     @property
+    def sketched(self) -> bool:
+        return isinstance(self.source, Query) and self.source.kind == "sketch"
+
+    @property
     def literal(self) -> bool:
         """Whether it means its very copies. A sketch or a standard symbol stands for all that looks like it."""
-        return isinstance(self.source, Query) and self.source.kind != "sketch"
+        return not (self.standard or self.sketched)

@@ -38,7 +38,7 @@ def judge(ink: Ink, designs: Sequence[Design], shapes: Shapes, among: Ints, pena
     weighed = []
     for like in compare(ink, shapes, among):
         distance = float(like.distance * factor[like.index] + penalty[like.index])
-        if distance < GUESSED:
+        if distance < GUESSED and not designs[like.index].sketched:
             model = designs[like.index].ink
             if (marked := _traits(model) > MARKED).any() and (_traits(ink)[marked] < TRACE).any():
                 distance += LACKING

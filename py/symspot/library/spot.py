@@ -1,6 +1,7 @@
 """Naming all that stands on a sheet."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from symspot.drawing import Drawing
 from symspot.errors import Error
@@ -9,7 +10,7 @@ from symspot.library.copies import own_steps, standard_steps
 from symspot.library.library import Library, check_method
 from symspot.library.rivalry import Claims, strongest_first
 from symspot.search.by_signature import voted_steps
-from symspot.search.find import Method
+from symspot.search.find import Method, find_steps
 from symspot.search.match import Match, counted
 from symspot.search.results import Matches
 from symspot.steps import Steps, drain
@@ -32,8 +33,11 @@ def named_steps(
     drawing: Drawing, library: Library, name: str, sheets: Sequence[int] | None = None, method: Method = "verified"
 ) -> Steps[list[Match]]:
     """Every design of one name. The other names still compete, so a NAND gate is no AND gate."""
-    library.queries(name)  # refuses a name that it does not have
-    return _steps(drawing, library, name, sheets, method)
+    sketches = [query for query in library.queries(name) if query.kind == "sketch"]
+    found = yield from _steps(drawing, library, name, sheets, method)
+    if sketches and not counted(found):  # a rough sketch names nothing unasked, but asked for, it is a sketch search
+        return [replace(match, name=name) for match in (yield from find_steps(drawing, sketches[0], sheets, method))]
+    return found
 
 
 def _steps(

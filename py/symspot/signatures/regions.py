@@ -101,7 +101,8 @@ def _filtered(frames: Floats, extents: Floats) -> Floats:
     small = (width * height <= LARGEST_AREA * (left + right) * (top + bottom)) | (len(extents) <= MOST_NODES)
     frames = frames[small & (np.maximum(width, height) < LONGEST_ASPECT * np.minimum(width, height))]
     keys = (frames * np.sqrt([2, 3, 5, 7])).sum(axis=1)  # sorting whole rows is far slower
-    return frames.take(np.unique(keys, return_index=True)[1], axis=0)
+    distinct: Floats = frames[np.unique(keys, return_index=True)[1]]
+    return distinct
 
 
 def _contents(frames: Floats, extents: Floats, middles: SegmentIndex) -> tuple[Ints, Ints]:
