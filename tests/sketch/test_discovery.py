@@ -1,12 +1,15 @@
 import numpy as np
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import symspot
 from symspot.drawing import Drawing
 from symspot.geometry.discs import around
+from symspot.search.designs.pointing import pointed_steps
 from symspot.search.designs.tree import grow
-from tests.sketch.figures import BASIN, CHAIR, DOOR, WIRED, Plan, arc, line, query
+from symspot.steps import drain
+from tests.sketch.figures import BASIN, CHAIR, DOOR, WIRED, Plan, arc, ink, line, query
 
 LETTERS = [
     [line(0, 3 - 10j, 6), line(1 - 3j, 5 - 3j)],
@@ -74,11 +77,8 @@ def test_discs_around_places_agree_with_trying_every_pair(seed):
     random = np.random.default_rng(seed)
     centres, places = random.uniform(-50, 50, (2, 60, 2)).view(complex)[..., 0]
     radii, reach = np.sort(np.exp(random.uniform(-2, 3, 60))), np.exp(random.uniform(0, 4, 60))
-    found = [
-        pair
-        for batch in around(centres, radii, places, reach, reach / 9, reach, 60)
-        for pair in zip(*batch, strict=True)
-    ]
+    batches = around(centres, radii, places, reach, reach / 9, reach, 60)
+    found = [pair for batch in batches for pair in zip(*batch, strict=True)]
     limit = reach[:, None]
     near = (np.abs(places[:, None] - centres) <= limit) & (radii >= limit / 9) & (radii <= limit)
     assert sorted(found) == list(zip(*np.nonzero(near), strict=True))
@@ -88,3 +88,24 @@ def test_clusters_are_runs_of_one_order():
     tree = grow(np.ones(5), np.full(5, 0.5), np.array([0, 1, 3]), np.array([3, 4, 4]), np.array([1.0, 2.0, 9.0]))
     clusters = {frozenset(tree.order[first:last].tolist()) for first, last in zip(tree.first, tree.last, strict=True)}
     assert clusters == {frozenset(c) for c in ([0], [1], [2], [3], [4], [0, 3], [1, 4], [0, 1, 3, 4])}
+
+
+def test_circles_are_told_apart_by_the_letter_in_them():
+    tags = "".join(
+        f'<circle cx="{60 * n}" cy="{50 + 17 * (n * n % 5)}" r="12" fill="none" stroke="black"/>'
+        f'<text x="{60 * n}" y="{55 + 17 * (n * n % 5)}" font-size="14" text-anchor="middle">{letter}</text>'
+        for n, letter in enumerate("SHSSHSS", 1)
+    )
+    svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 500 200">{tags}</svg>'
+    groups = symspot.discover(symspot.read(svg.encode(), "tags.svg"))
+    assert ["".join(match.text for match in group) for group in groups[:2]] == ["SSSSS", "HH"]
+
+
+def test_a_click_proposes_the_symbol_around_it_and_never_the_building():
+    plan = Plan().plant("chair", CHAIR, 55).plant("basin", BASIN, 1)
+    plan.paths.append(line(0, 1190, 1190 + 1290j, 1290j, 0))
+    sheet = plan.read().sheets[0]
+    for name, paths in (("chair", CHAIR), ("basin", BASIN)):
+        proposed = drain(pointed_steps(sheet, plan.centres[name][0], 1))
+        assert proposed.lengths.sum() == pytest.approx(ink(paths).lengths.sum(), rel=0.01)
+    assert drain(pointed_steps(sheet, 20 + 20j, 1)) is None

@@ -1,16 +1,20 @@
 """Everything that repeats in a drawing, with no query at all."""
 
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
 from symspot.drawing import Drawing, Sheet
 from symspot.search.designs import Designs, designs
 from symspot.search.designs.choosing import usefulness
-from symspot.search.designs.copies import OWN_SIZE, counted, elsewhere, everywhere_steps, is_among
+from symspot.search.designs.copies import everywhere_steps, is_among
 from symspot.search.designs.moments import mixed
-from symspot.search.exact import USUAL_SIZES, Sizes
-from symspot.search.match import Match
+from symspot.search.exact import OWN_SIZE, USUAL_SIZES, Sizes
+from symspot.search.match import Match, counted, elsewhere
+from symspot.search.query import Query
+from symspot.search.reading import read_copies_steps
 from symspot.search.results import Groups
+from symspot.search.verdict import OTHER_TEXT
 from symspot.steps import Progress, Steps, drain
 
 RICH = 14  # in detail: with this much, few places invite a search at any size
@@ -42,9 +46,25 @@ def discover_steps(drawing: Drawing, sheets: Sequence[int] | None = None) -> Ste
         found = yield from designs(drawing.sheets[home])
         copies = counted((yield from everywhere_steps(drawing, home, design, numbers, _sizes(found, design))))
         if len(elsewhere(copies, taken, SAME_BOX)) > 1:
-            groups.append([replace(match, design=len(groups)) for match in copies])
+            for kind in (yield from _by_text_steps(drawing, copies)) if found.is_plain[design] else [copies]:
+                groups.append([replace(match, design=len(groups)) for match in kind])
             taken += copies
     return groups
+
+
+def _by_text_steps(drawing: Drawing, copies: list[Match]) -> Steps[list[list[Match]]]:
+    """A circled S is not a circled H. Copies with a text of their own, such as numbered tags, stay together."""
+    texts = {}
+    for number in sorted({match.sheet for match in copies}):
+        if (sheet := drawing.sheets[number]).texts:
+            read = yield from read_copies_steps(sheet, number, Query.from_ink(copies[0].model), OWN_SIZE)
+            texts |= {(number, match.box): match.text for match in read if match.doubt == OTHER_TEXT}
+    copies = [replace(match, text=texts.get((match.sheet, match.box), "")) for match in copies]
+    repeats = Counter(match.text for match in copies)
+    kinds = defaultdict(list)
+    for match in copies:
+        kinds[match.text if repeats[match.text] > 1 else ""].append(match)
+    return sorted((kind for kind in kinds.values() if len(kind) > 1), key=len, reverse=True)
 
 
 def _sizes(found: Designs, design: int) -> Sizes:

@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from symspot.drawing import Drawing
 from symspot.ink.segments import Ink
 from symspot.search.designs import designs
-from symspot.search.designs.copies import counted, elsewhere, everywhere_steps, is_among
-from symspot.search.match import Match
+from symspot.search.designs.copies import everywhere_steps, is_among
+from symspot.search.match import Match, counted, elsewhere
 from symspot.search.query import Query
 from symspot.search.resemblance import ranked
 from symspot.search.soft.compare import UNLIKE, Likeness

@@ -6,15 +6,13 @@ from dataclasses import replace
 import numpy as np
 
 from symspot.drawing import Drawing
-from symspot.geometry.arrays import Box
 from symspot.geometry.overlap import overlaps
 from symspot.search.designs.grouping import designs
 from symspot.search.designs.richer import is_richer
-from symspot.search.exact import USUAL_SIZES, Sizes, copies_steps
-from symspot.search.match import Match
+from symspot.search.exact import OWN_SIZE, USUAL_SIZES, Sizes, copies_steps
+from symspot.search.match import Match, counted
 from symspot.steps import Steps
 
-OWN_SIZE = (0.97, 1.03)
 SPILL = 0.04  # of a box's size: grown by this, boxes that share an edge overlap
 BODY = 20  # in detail: only a simple body is shared by several symbols
 
@@ -55,21 +53,7 @@ def is_among(drawing: Drawing, home: int, design: int, taken: list[Match], least
     """Whether the example of a design stands where one of `taken` does, so that it is not worth a search."""
     sheet = yield from drawing.open(home)
     box = sheet.flip((yield from designs(sheet)).ink(design).box)
-    return bool(len(overlaps([box], _boxes(taken, home), least)[0]))
-
-
-def counted(matches: list[Match]) -> list[Match]:
-    return [match for match in matches if match.status == "match"]
-
-
-def elsewhere(matches: list[Match], taken: list[Match], least: float) -> list[Match]:
-    """Those of `matches` that do not stand where one of `taken` does, at an intersection over union of `least`."""
-    free = []
-    for number in sorted({match.sheet for match in matches}):
-        here = [match for match in matches if match.sheet == number]
-        clashes = set(overlaps(_boxes(here, number), _boxes(taken, number), least)[0].tolist())
-        free += [match for index, match in enumerate(here) if index not in clashes]
-    return free
+    return bool(len(overlaps([box], [match.box for match in taken if match.sheet == home], least)[0]))
 
 
 def _is_pattern(matches: list[Match]) -> bool:
@@ -78,7 +62,3 @@ def _is_pattern(matches: list[Match]) -> bool:
     boxes += SPILL * (boxes[:, 2:] - boxes[:, :2]).max(axis=1, keepdims=True) * np.array([-1, -1, 1, 1])
     one, other = overlaps(boxes, boxes, SPILL / 2)
     return len(np.unique(one[one != other])) > len(matches) / 2
-
-
-def _boxes(matches: list[Match], number: int) -> list[Box]:
-    return [match.box for match in matches if match.sheet == number]

@@ -77,9 +77,9 @@ class Groups:
     @cached_property
     def loose_ends(self) -> Bools:
         """As (2, member): which ends of the pieces meet no other end in their group."""
-        return (
-            frequencies(mixed(np.tile(self.owners, 2), self.pieces.nodes[:, self.members].ravel())).reshape(2, -1) == 1
-        )
+        ends = mixed(np.tile(self.owners, 2), self.pieces.nodes[:, self.members].ravel())
+        loose: Bools = frequencies(ends).reshape(2, -1) == 1
+        return loose
 
     @cached_property
     def tags(self) -> Keys:

@@ -6,16 +6,18 @@ from symspot.geometry.arrays import Bools, Ints, Points, components
 from symspot.geometry.discs import around
 from symspot.geometry.lines import boxes_of
 from symspot.search.designs.groups import Groups
+from symspot.search.designs.moments import mixed
 from symspot.search.designs.pieces import Links, Pieces
 
 # Lengths are in heights of the taller letter.
-SPACING = 0.75  # the widest gap between two letters of a word
+SPACING = 0.9  # the widest gap between two letters of a word
 BASELINE = 0.08  # how well they line up
 LOWER_CASE = 0.55  # the least height beside a capital
 WIDEST = 1.25
 HEIGHT_STEP = 0.06  # relative: letters of one font differ by less
 ALPHABET = 7  # different shapes of one height, in rows, make a font; furniture in a row has fewer
 WRITING_PEN = 0.7  # a pen that writes this share of its pieces writes the other small ones too
+LEAST_DETAIL = 2.2  # an open shape with more that is a letter at one size is one at any, as in a sheet's border
 CROWD = 12  # see `around`
 ROUND = 0.05  # in elongation
 
@@ -29,6 +31,10 @@ def lettering(pieces: Pieces, links: Links) -> Bools:
     written = _in_words(low, high, glyphs.design) | _in_words(1j * low.conj(), 1j * high.conj(), glyphs.design)
     written[_beside(glyphs, written)] = True
     mostly = np.bincount(glyphs.design, written) >= glyphs.copies / 4  # so a letter alone or aslant is one too
+    shapes = mixed(glyphs.moments.proportions(), glyphs.total(pieces.counts))
+    written |= (
+        np.isin(shapes, shapes[written]) & (glyphs.detail > LEAST_DETAIL) & glyphs.total(pieces.is_open).astype(bool)
+    )
     is_letter = np.zeros(len(pieces), bool)
     is_letter[glyphs.members] = (written | mostly[glyphs.design])[glyphs.owners]
     _, pen = np.unique(pieces.ink.tone[pieces.first] + 2 * pieces.ink.solid[pieces.first], return_inverse=True)
@@ -73,6 +79,5 @@ def _in_words(low: Points, high: Points, kinds: Ints) -> Bools:
 def junctions(pieces: Pieces, links: Links) -> Bools:
     """Which pieces are filled dots on which two or more longer lines meet."""
     is_dot = pieces.ink.solid[pieces.first] & (pieces.moments.elongation < ROUND)
-    is_line = pieces.ends[0] != pieces.ends[1]
-    meets = is_dot[links.small] & is_line[links.large] & (links.gap <= pieces.reach[links.small])
+    meets = is_dot[links.small] & pieces.is_open[links.large] & (links.gap <= pieces.reach[links.small])
     return np.bincount(links.small[meets], minlength=len(pieces)) > 1

@@ -51,12 +51,13 @@ class Moments:
     @cached_property
     def axis(self) -> Points:
         """The elongation, at twice the angle of the long axis."""
-        return (self.second / self.length - self.centre**2) / self.radius**2
+        axis = (self.second / self.length - self.centre**2) / self.radius**2
+        return axis / np.maximum(np.abs(axis), 1)  # rounding swamps a speck that lies far from the origin
 
     @cached_property
     def elongation(self) -> Floats:
         """0 for a circle or a square, and 1 for a straight line."""
-        return np.minimum(np.abs(self.axis), 1)
+        return np.abs(self.axis)
 
     def fingerprints(self, blur: float) -> Keys:
         """Equal for congruent figures. Lengths below `blur` are told apart less finely."""

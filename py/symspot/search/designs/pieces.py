@@ -52,9 +52,14 @@ class Pieces:
         return np.array([self.ink.start[self.first], self.ink.end[self.first + self.counts - 1]])
 
     @cached_property
+    def is_open(self) -> Bools:
+        is_open: Bools = self.ends[0] != self.ends[1]
+        return is_open
+
+    @cached_property
     def outsets(self) -> tuple[Points, Points]:
         """The segment at each end of each open piece, from that end on."""
-        is_open = np.tile(self.ends[0] != self.ends[1], 2)
+        is_open = np.tile(self.is_open, 2)
         onward = np.append(self.ink.end[self.first], self.ink.start[self.first + self.counts - 1])
         return self.ends.ravel()[is_open], onward[is_open]
 

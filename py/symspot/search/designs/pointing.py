@@ -10,6 +10,9 @@ from symspot.search.designs.grouping import designs
 from symspot.steps import Steps
 
 TRIED = 60  # places around the click
+LARGEST = 0.07  # of the sheet's diagonal: what reaches farther and occurs once is a room or a frame
+ALONE = 200  # pieces: a sheet with no more may be one symbol, at any size
+WHOLE = 0.7  # see `Designs.wholeness`
 
 
 def pointed_steps(sheet: Sheet, point: complex, reach: float) -> Steps[Ink | None]:
@@ -17,8 +20,17 @@ def pointed_steps(sheet: Sheet, point: complex, reach: float) -> Steps[Ink | Non
     found, useful = (yield from designs(sheet)), (yield from usefulness(sheet))
     places = found.places
     near = np.flatnonzero(np.abs(places.moments.centre - point) < places.reach + reach)
-    whole = np.isin(places.design[near], list(useful))
-    order = np.lexsort((np.where(whole, places.reach[near], -found.wholeness[places.design[near]]), ~whole))
+    if len(near) and len(places.pieces) > ALONE:
+        x0, y0, x1, y1 = places.pieces.ink.box
+        is_small = places.reach[near] < LARGEST * np.hypot(x1 - x0, y1 - y0)
+        near = near[is_small | (found.counts[places.design[near]] > 2)]
+    design = places.design[near]
+    is_chosen = np.isin(design, list(useful))
+    may_do = is_chosen | ((found.wholeness > WHOLE) & ~found.is_scrap & ~found.is_wired)[design]
+    # Chosen symbols come first. Of the others, the fullest comes first among those of about one size.
+    size = np.where(is_chosen, places.reach[near], np.floor(np.log2(places.reach[near])))
+    order = np.lexsort((-places.moments.length[near] * found.wholeness[design] ** 4, size, ~is_chosen))
+    order = order[may_do[order]]
     for place in near[order[:TRIED]]:
         ink = places.pieces.ink_of(places[np.array([place])].members)
         if Hull.of(np.append(ink.start, ink.end) - point).depth(np.zeros(1, complex))[0] >= -reach:

@@ -21,7 +21,8 @@ def worth_of(found: Designs) -> Floats:
     """About the number of lines in each design, less whatever speaks against it. 0 for what is surely no symbol."""
     examples, detail, parts = found.examples, found.detail, found.traits.parts
     is_corner = examples.is_straight & (detail < CORNER) & (parts == 1)
-    is_hatching = (parts > FEW_PARTS) & (detail < parts + 0.5)
+    parallel = np.abs(np.add.reduceat(examples.pieces.moments.axis[examples.members], examples.starts))
+    is_hatching = (examples.sizes > FEW_PARTS) & (parallel > SLIVER * examples.sizes)
     is_sliver = examples.moments.elongation > SLIVER
     barred = is_sliver | is_corner | is_hatching | found.is_row | found.is_wired | found.is_scrap
     worth = (detail - 1 + (parts <= FEW_PARTS) * (parts - 1) / 2) / (1 + detail / AMPLE) * found.wholeness**1.5
