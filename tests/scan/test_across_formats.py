@@ -8,6 +8,8 @@ from PIL import Image, ImageDraw, ImageFilter
 
 import symspot
 from symspot import pixels
+from symspot.ink.segments import Ink
+from symspot.search.faces import faces_of
 
 ARC = 20 + 20 * np.exp(1j * np.linspace(np.pi, 2 * np.pi, 25))
 SYMBOL = [np.array([0, 40, 40 + 30j, 30j, 0]), ARC, np.array([30j, 25 + 12j, 40 + 12j])]
@@ -28,14 +30,18 @@ def vector(scale):
     return symspot.read(svg.encode(), "plan.svg")
 
 
-@pytest.fixture(scope="module")
-def scan():
+def scanned(lines):
     image = Image.new("L", (520 * 4, 320 * 4), 255)
-    for line in LINES:
+    for line in lines:
         ImageDraw.Draw(image).line([(4 * z.real, 4 * z.imag) for z in line], 0, 12, "curve")
     grey = np.asarray(image.reduce(4).filter(ImageFilter.GaussianBlur(0.8)))
     noisy = grey + np.random.default_rng(0).normal(0, 20, grey.shape)
     return symspot.read(pixels.png_of(np.where(noisy > 150, 255, 0).astype(np.uint8)), "scan.png")
+
+
+@pytest.fixture(scope="module")
+def scan():
+    return scanned(LINES)
 
 
 def assert_finds_the_copies(drawing, query, scale=1):
@@ -48,11 +54,26 @@ def test_a_box_on_a_scan_finds_its_copies_there(scan):
     assert_finds_the_copies(scan, symspot.Query.from_box(scan, FIRST_BOX))
 
 
+def test_a_wire_through_the_example_is_not_asked_of_its_copies():
+    wired = scanned([*LINES, np.array([10 + 105j, 200 + 100j])])
+    assert_finds_the_copies(wired, symspot.Query.from_box(wired, FIRST_BOX))
+
+
+def test_a_face_has_the_centre_and_the_axis_of_its_paper():
+    faces = faces_of(Ink.of_polylines([np.array([0, 40, 40 + 10j, 10j, 0]) + 100j], grain=1))
+    assert faces.centre == pytest.approx([20 + 105j] * 2)  # once from inside, and once from outside
+    assert np.abs(faces.axis.real) == pytest.approx(np.hypot(20, 5))
+
+
+def at_any_size(query):
+    return symspot.Query.from_ink(query.ink)
+
+
 @pytest.mark.parametrize("scale", [1, 25])
 def test_a_vector_symbol_finds_its_copies_in_a_scan(scan, scale):
-    assert_finds_the_copies(scan, symspot.Query.from_box(vector(scale), np.multiply(FIRST_BOX, scale)))
+    assert_finds_the_copies(scan, at_any_size(symspot.Query.from_box(vector(scale), np.multiply(FIRST_BOX, scale))))
 
 
 @pytest.mark.parametrize("scale", [1, 25])
 def test_a_scanned_symbol_finds_its_copies_in_a_vector_drawing(scan, scale):
-    assert_finds_the_copies(vector(scale), symspot.Query.from_box(scan, FIRST_BOX), scale)
+    assert_finds_the_copies(vector(scale), at_any_size(symspot.Query.from_box(scan, FIRST_BOX)), scale)

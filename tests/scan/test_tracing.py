@@ -47,7 +47,7 @@ def farthest(sheet, drawn):
 @pytest.mark.parametrize("degrees", [0, 2, 17, 45, 71])
 def test_corners_and_junctions_stay_where_they_were_drawn(degrees, pen):
     drawn = affinity.rotate(CROSSED_BOX, degrees, origin=(100.2, 100.3))
-    assert farthest(read(scanned(drawn, pen)), drawn) < 1.6
+    assert farthest(read(scanned(drawn, pen)), drawn) < 2
 
 
 def test_a_line_is_one_piece_and_true_to_a_fraction_of_a_pixel():

@@ -78,7 +78,7 @@ def _dask_client(address: str) -> Any:
     try:
         import distributed
     except ImportError:
-        raise Error('A scheduler needs Dask: pip install "symspot[dask]".') from None
+        raise Error('A scheduler needs Dask: pip install "dask[distributed]".') from None
     try:
         client: Any = distributed.Client(address, timeout=CONNECTING)  # type: ignore[no-untyped-call,unused-ignore]
         client.wait_for_workers(1, timeout=CONNECTING)
