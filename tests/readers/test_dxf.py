@@ -113,6 +113,13 @@ def test_a_layout_shows_the_model_but_is_not_counted_with_it(document):
     assert_shows(dxf(document), [(0, 0), (5, 0)], [(50, 50), (60, 50)], number=1)
 
 
+def test_a_far_stray_is_searched_but_does_not_shrink_the_view(document):
+    document.modelspace().add_blockref("hook", (0, 0)).grid((20, 20), (5, 5))
+    document.modelspace().add_line((1e6, 0), (1e6, 1))
+    assert sheet_of(dxf(document)).page == pytest.approx((0, -97, 99, 0), abs=2)
+    assert ink_of(dxf(document)).box[2] == 1e6
+
+
 def test_what_cannot_be_drawn_is_listed(document):
     model = document.modelspace()
     document.blocks["hook"].add_blockref("hook", (0, 0))

@@ -152,6 +152,12 @@ def test_a_logo_is_shown_but_leaves_the_search_exact():
     assert sheet.skipped == {"small images, shown but not searched": 1}
 
 
+def test_a_picture_among_more_lines_is_traced_but_leaves_the_search_exact():
+    sheet = sheet_of(svg(image(100) + LINE * 9))
+    assert (sheet.grain, sheet.pens[-1].traced) == (0, True)
+    assert sheet_of(svg(image(100))).grain > 0
+
+
 def test_damage_is_listed_and_the_rest_is_kept():
     body = '<g id="a"><use href="#a"/></g><use href="#none"/><path d="M0 0L"/><path d="M0 0H1e99"/><foreignObject/>'
     assert sheet_of(svg(body + LINE)).skipped == {

@@ -9,7 +9,7 @@ from symspot.drawing import Colour, Sheet, once_per_sheet
 from symspot.geometry.arrays import Bools, Floats, Ints, batches
 from symspot.geometry.shapes import Shapes
 from symspot.ink.outlined import as_strokes, may_be_strokes, weighted_medians
-from symspot.ink.paint import FAINTEST, Fills, Lines, Pieces, contrast
+from symspot.ink.paint import FAINTEST, Fills, Lines, contrast
 from symspot.ink.segments import Ink
 from symspot.steps import Progress, Steps
 
@@ -23,6 +23,7 @@ POINTS_A_STEP = 10_000
 
 # When a fill of even width counts as a stroke.
 SLENDER = 10  # length in widths. Stubbier ones count only if they are as wide as the slender ones.
+AS_WIDE = 1.3  # at most, as a ratio
 WIDEST_PENS = 4  # among true strokes, it is no wider than so many usual pens,
 WIDEST_SHARE = 0.0015  # or than this share of the page's diagonal, which is 1.5 mm on A1
 STANDS_FREE = 0.55  # of its outline shows. Less, and it is one strip of a larger fill.
@@ -167,12 +168,12 @@ def _with_centre_lines_steps(scene: _Scene, sheet: Sheet) -> Steps[_Scene]:
     if np.abs(end - start).sum() > length[slender].sum() / 4:
         slender &= width <= max(WIDEST_PENS * _pen_widths(scene, sheet)[1], WIDEST_SHARE * scene.diagonal)
     usual = weighted_medians(width[slender], length[slender], np.zeros(np.count_nonzero(slender), np.intp), 1)[0]
-    chosen = np.flatnonzero(slender | (width <= 1.3 * usual))
+    chosen = np.flatnonzero(slender | (width <= AS_WIDE * usual))
     if not len(chosen):
         return scene
 
     lines, _ = scene.lines(bare[chosen])
-    pieces: Pieces = yield from scene.fills().pieces_steps(lines, TINY * scene.diagonal)
+    pieces = yield from scene.fills().pieces_steps(lines, TINY * scene.diagonal)
     shape, strongest = lines.shape[pieces.line], np.full(len(scene.shapes), 2 * FAINTEST)
     np.maximum.at(strongest, shape, pieces.edge_tone)
     sizes = np.abs(pieces.end - pieces.start) * (pieces.edge_tone >= strongest[shape] / 2)

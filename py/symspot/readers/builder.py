@@ -10,14 +10,14 @@ from typing import NamedTuple
 import numpy as np
 
 from symspot.drawing import Pen, Picture, Sheet, Text
-from symspot.geometry.arrays import Box, Ints, Points, bounds
+from symspot.geometry.arrays import Box, Ints, Points
 from symspot.geometry.shapes import Shapes
 from symspot.readers import limits
 from symspot.readers.clips import Clips
 from symspot.readers.ground import ground_of
+from symspot.readers.page import page_around
 from symspot.readers.pens import PenTable
 
-MARGIN = 0.02  # around a sheet that states no page, as a share of its longer side
 FARTHEST = 1e15  # sheet units from the origin. Beyond, a double cannot tell neighbouring points apart.
 NEAREST = 1e-30 + 1e-30j  # added and taken off again, it clears numbers too small to divide by
 LETTER_WIDTH = 0.55  # in ems, on average
@@ -106,6 +106,8 @@ class Builder:
             shapes = Shapes(shapes.points, shapes.path_starts, np.unique(shapes.shape_starts))
             pen, layer, rank = pen[drawn], layer[drawn], rank[drawn]
         used = np.bincount(pen, minlength=len(self._pens.pens)) > 0
+        # A photo on a vector drawing must not blur the search of its exact lines.
+        traced = np.array([each.traced for each in self._pens.pens], bool)[pen]
         sheet = Sheet(
             points=shapes.points + NEAREST - NEAREST,
             path_starts=shapes.path_starts,
@@ -114,11 +116,11 @@ class Builder:
             shape_layer=layer,
             pens=[self._pens.pens[number] for number in np.flatnonzero(used)],
             layers=list(self._layers) or [""],
-            page=page or _page_around(shapes.points, self._texts, self._pictures),
+            page=page or page_around(shapes, self._texts, self._pictures),
             texts=[replace(text, after=int(rank.searchsorted(text.after))) for text in self._texts],
             pictures=[replace(picture, after=int(rank.searchsorted(picture.after))) for picture in self._pictures],
             y_up=y_up,
-            grain=self.grain,
+            grain=self.grain if 2 * shapes.sizes[traced].sum() >= len(shapes.points) else 0.0,
             skipped=self.skipped,
         )
         sheet.ground = ground_of(sheet)
@@ -131,11 +133,3 @@ def _span(text: Text) -> Points:
     ahead = (np.array([0.05, 0.5, 0.95]) - {"start": 0, "middle": 0.5, "end": 1}[text.anchor]) * length
     span: Points = text.origin + (ahead - 1j * text.size / 3) * np.exp(1j * text.angle)
     return span
-
-
-def _page_around(points: Points, texts: list[Text], pictures: list[Picture]) -> Box:
-    corners = [p.origin + side for p in pictures for side in (0, p.across, p.down, p.across + p.down)]
-    points = np.concatenate([points, [text.origin for text in texts], corners])
-    x0, y0, x1, y1 = bounds(points) if len(points) else (0, 0, 0, 0)
-    margin = MARGIN * max(x1 - x0, y1 - y0) or 1.0
-    return x0 - margin, y0 - margin, x1 + margin, y1 + margin
