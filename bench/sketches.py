@@ -41,7 +41,7 @@ def main() -> None:
                 by_descriptor = shortlist(query.ink, found.shapes, len(found), np.arange(len(found)))
                 seconds = between - start, time.process_time() - between
                 ranks = [order.tolist().index(winner) for order in (by_signature, by_descriptor)]
-                rows.append([np.less(ranks, SHORTLIST), np.less(ranks, len(found) / 2), seconds])
+                rows.append([np.less(ranks, SHORTLIST), np.less(ranks, len(found) / 2), np.array(seconds)])
         print(f"{track}: the designs' signatures took {preparing:.1f} s in all")
         for stage, (listed, half, took) in zip(("signature", "descriptor"), np.mean(rows, axis=0).T, strict=True):
             print(f"  {stage:10} first {SHORTLIST}: {listed:.0%}  first half: {half:.0%}  {took * 1000:.1f} ms each")

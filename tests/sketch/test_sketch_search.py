@@ -80,4 +80,4 @@ def test_the_pins_of_a_chip_are_no_capacitors():
 def test_a_bare_body_finds_the_symbols_that_are_built_on_it():
     bow_tie = [line(-12 - 7j, 12 + 7j, 12 - 7j, -12 + 7j, -12 - 7j)]
     plan = Plan().plant("ball valve", [*bow_tie, arc(0, 5.5)], 4).plant("other", [*bow_tie, box(-4 - 6j, 4 + 6j)], 2)
-    assert plan.names(counted(symspot.find(plan.read(), query(bow_tie)))) in (["ball valve"] * 4, ["other"] * 2)
+    assert plan.names(counted(symspot.find(plan.read(), query(bow_tie)))).count("ball valve") == 4

@@ -54,12 +54,13 @@ def discover_steps(drawing: Drawing, sheets: Sequence[int] | None = None) -> Ste
 
 def _by_text_steps(drawing: Drawing, copies: list[Match]) -> Steps[list[list[Match]]]:
     """A circled S is not a circled H. Copies with a text of their own, such as numbered tags, stay together."""
-    texts = {}
+    inscribed: list[Match] = []
     for number in sorted({match.sheet for match in copies}):
         if (sheet := drawing.sheets[number]).texts:
             read = yield from read_copies_steps(sheet, number, Query.from_ink(copies[0].model), OWN_SIZE)
-            texts |= {(number, match.box): match.text for match in read if match.doubt == OTHER_TEXT}
-    copies = [replace(match, text=texts.get((match.sheet, match.box), "")) for match in copies]
+            inscribed += [match for match in read if match.doubt == OTHER_TEXT and match.text]
+    inscribed = [replace(match, status="match", doubt="", score=copies[-1].score) for match in inscribed]
+    copies = elsewhere(copies, inscribed) + inscribed
     repeats = Counter(match.text for match in copies)
     kinds = defaultdict(list)
     for match in copies:

@@ -97,7 +97,8 @@ class Designs:
         examples = self.examples
         loose, run_on = examples.loose_ends, examples.pieces.run_on[:, examples.members]
         ends, free = (np.bincount(examples.owners, some.sum(axis=0)) for some in (loose, loose & ~run_on))
-        return self.is_plain & (ends > 0) & (free == 0)
+        is_scrap: Bools = self.is_plain & (ends > 0) & (free == 0)
+        return is_scrap
 
     def wired(self, design: int) -> Ink | None:
         """A design as people sketch it, with short leads. None where that is no different."""

@@ -60,5 +60,5 @@ def _is_pattern(matches: list[Match]) -> bool:
     """Whether most copies of a few separate lines share some with the next, as in stairs or the pins of a chip."""
     boxes = np.array([match.box for match in matches]).reshape(-1, 4)
     boxes += SPILL * (boxes[:, 2:] - boxes[:, :2]).max(axis=1, keepdims=True) * np.array([-1, -1, 1, 1])
-    one, other = overlaps(boxes, boxes, SPILL / 2)
+    one, other = overlaps(boxes.tolist(), boxes.tolist(), SPILL / 2)
     return len(np.unique(one[one != other])) > len(matches) / 2

@@ -32,9 +32,8 @@ def lettering(pieces: Pieces, links: Links) -> Bools:
     written[_beside(glyphs, written)] = True
     mostly = np.bincount(glyphs.design, written) >= glyphs.copies / 4  # so a letter alone or aslant is one too
     shapes = mixed(glyphs.moments.proportions(), glyphs.total(pieces.counts))
-    written |= (
-        np.isin(shapes, shapes[written]) & (glyphs.detail > LEAST_DETAIL) & glyphs.total(pieces.is_open).astype(bool)
-    )
+    is_distinctive = (glyphs.detail > LEAST_DETAIL) & (glyphs.total(pieces.is_open) > 0)
+    written |= is_distinctive & np.isin(shapes, shapes[written])
     is_letter = np.zeros(len(pieces), bool)
     is_letter[glyphs.members] = (written | mostly[glyphs.design])[glyphs.owners]
     _, pen = np.unique(pieces.ink.tone[pieces.first] + 2 * pieces.ink.solid[pieces.first], return_inverse=True)

@@ -27,9 +27,12 @@ def pointed_steps(sheet: Sheet, point: complex, reach: float) -> Steps[Ink | Non
     design = places.design[near]
     is_chosen = np.isin(design, list(useful))
     may_do = is_chosen | ((found.wholeness > WHOLE) & ~found.is_scrap & ~found.is_wired)[design]
-    # Chosen symbols come first. Of the others, the fullest comes first among those of about one size.
+    enclosed = found.links.small[found.links.close & ~found.links.touch]
+    is_detail = ~is_chosen & found.is_plain[design] & np.isin(places.members[places.starts[near]], enclosed)
+    # Chosen symbols come first, and a detail such as a basin's drain last.
+    # Of the others, the fullest comes first among those of about one size.
     size = np.where(is_chosen, places.reach[near], np.floor(np.log2(places.reach[near])))
-    order = np.lexsort((-places.moments.length[near] * found.wholeness[design] ** 4, size, ~is_chosen))
+    order = np.lexsort((-places.moments.length[near] * found.wholeness[design] ** 4, size, ~is_chosen, is_detail))
     order = order[may_do[order]]
     for place in near[order[:TRIED]]:
         ink = places.pieces.ink_of(places[np.array([place])].members)
