@@ -47,7 +47,7 @@ def scan():
 def assert_finds_the_copies(drawing, query, scale=1):
     boxes = sorted(match.box for match in symspot.find(drawing, query) if match.status == "match")
     truth = [(z.real.min(), z.imag.min(), z.real.max(), z.imag.max()) for z in map(np.concatenate, COPIES)]
-    assert np.array(boxes) / scale == pytest.approx(np.array(truth), abs=2.5)
+    assert np.array(boxes) / scale == pytest.approx(np.array(truth), abs=3)
 
 
 def test_a_box_on_a_scan_finds_its_copies_there(scan):

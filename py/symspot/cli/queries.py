@@ -52,10 +52,6 @@ def query_of(args: argparse.Namespace, boxed: Callable[[], Drawing], usual_sheet
     return Query.from_drawing(read_file(args.symbol)) if args.symbol else _sketch(args.sketch)
 
 
-def queries_of(args: argparse.Namespace, boxed: Callable[[], Drawing]) -> list[Query]:
-    return [query_of(args, boxed)]
-
-
 def library_at(path: Path | None) -> Library:
     if path is None:
         return Library.standard()

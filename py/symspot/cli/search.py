@@ -19,7 +19,7 @@ from symspot.cli import output
 from symspot.cli.drawings import read_file
 from symspot.cli.index import add_worker_arguments
 from symspot.cli.progress import watched
-from symspot.cli.queries import add_query_arguments, library_with, queries_of
+from symspot.cli.queries import add_query_arguments, library_with, query_of
 from symspot.errors import Error
 from symspot.search.query import Query
 from symspot.steps import Progress
@@ -60,7 +60,7 @@ def _wanted(args: argparse.Namespace) -> Query | Named:
         raise Error("--box and --box-in go together: a box, and the drawing that it is on.")
     if args.name is not None:
         return Named(library_with(args.name, args.library), args.name)
-    return queries_of(args, lambda: read_file(args.box_in))[0]
+    return query_of(args, lambda: read_file(args.box_in))
 
 
 class _Table:

@@ -91,7 +91,7 @@ def mended(bits: Bitmap) -> Bitmap:
     return bits & (west | east | _north(row) | _south(row)) | ~_two_or_more(~west, ~east, ~north, ~south)
 
 
-def peeled(bits: Bitmap, second: bool) -> Bitmap:
+def _peeled(bits: Bitmap, second: bool) -> Bitmap:
     """One of the two half steps of thinning: Guo and Hall (1989), algorithm A1."""
     w, e = _west(bits), _east(bits)
     n, s, nw, ne, sw, se = _north(bits), _south(bits), _north(w), _north(e), _south(w), _south(e)
@@ -106,8 +106,6 @@ def peeled(bits: Bitmap, second: bool) -> Bitmap:
     return kept
 
 
-def thinned(bits: Bitmap, depth: int) -> Bitmap:
-    """Lines one pixel wide along the middle of ink that is nowhere more than `depth` pixels from paper."""
-    for _ in range(depth):
-        bits = peeled(peeled(bits, second=False), second=True)
-    return bits
+def thinner(bits: Bitmap) -> Bitmap:
+    """Less one pixel on each side, wherever that breaks no line and shortens none."""
+    return _peeled(_peeled(bits, second=False), second=True)

@@ -38,11 +38,11 @@ def skeleton_steps(mask: Bools, pen: float) -> Steps[Skeleton]:
     ink = bitmap.mended(bitmap.packed(mask, margin))
     yield Progress("Finding lines")
     solid = _core(ink, SOLID * pen)
-    ink &= ~_hollows(ink, pen)
+    ink &= ~(yield from _hollow_steps(ink, pen))
     lines = ink
-    for _ in range(reach // 2 + 1):
+    for _ in range(reach // 2 + 2):
         yield Progress("Finding lines")
-        lines = bitmap.thinned(lines, 1)
+        lines = bitmap.thinner(lines)
     pixels, stride = bitmap.set_pixels(lines), 64 * ink.shape[1]
     yield Progress("Following lines")
     edges = _neighbours(lines, pixels, stride)
@@ -66,7 +66,7 @@ def _core(ink: Bitmap, width: float) -> Bitmap:
     return bitmap.shrunk(ink, round((width - 1) / 2))
 
 
-def _hollows(ink: Bitmap, pen: float) -> Bitmap:
+def _hollow_steps(ink: Bitmap, pen: float) -> Steps[Bitmap]:
     """What to take out of wide ink, to leave a rim of one pen's width: the line that would have drawn its edge."""
     rim = round(RIM * pen)
     depth = max(rim, round((WIDEST_LINE * pen - 1) / 2))
@@ -75,6 +75,7 @@ def _hollows(ink: Bitmap, pen: float) -> Bitmap:
     length = round(LONGEST_JUNCTION * pen)
     area = bitmap.long_runs(core, length) | bitmap.shrunk(core, 2)
     for _ in range(length):
+        yield Progress("Finding areas")
         area = bitmap.grown(area, 2) & core
     return bitmap.grown(area, depth - rim)
 
