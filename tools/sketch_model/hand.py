@@ -91,7 +91,7 @@ class Hand:
         down = np.concatenate([shown & (np.arange(z.shape[1]) > 0) for z, shown in self.strokes], axis=1)
         down &= before != points
         cuts = offsets_of(down.sum(axis=1))
-        return Shapes(Ink.plain(before[down], points[down]), cuts[:-1], cuts[1:])
+        return Shapes(Ink.plain(before[down], points[down]), np.arange(cuts[-1]), cuts)
 
     def _draw_path(self, path: Points, turn: Points | int, among_many: bool) -> None:
         """In one stroke or from corner to corner, at times twice. A detail may be left out, an arrowhead left open."""

@@ -62,11 +62,11 @@ class Designs:
     def shapes(self) -> Shapes:
         pieces, members = self.examples.pieces, self.examples.members
         cuts = offsets_of(pieces.counts[members])[offsets_of(self.examples.sizes)]
-        return Shapes(pieces.ink_of(members), cuts[:-1], cuts[1:])
+        return Shapes(pieces.ink, pieces.segments_of(members), cuts)
 
     def ink(self, design: int) -> Ink:
         """One copy, where it stands on the sheet."""
-        return self.shapes.ink[self.shapes.first[design] : self.shapes.last[design]]
+        return self.shapes[design]
 
     @property
     def detail(self) -> Floats:

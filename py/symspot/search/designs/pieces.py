@@ -44,7 +44,10 @@ class Pieces:
         return meets
 
     def ink_of(self, which: Ints) -> Ink:
-        return self.ink[ranges(self.first[which], self.counts[which])[1]]
+        return self.ink[self.segments_of(which)]
+
+    def segments_of(self, which: Ints) -> Ints:
+        return ranges(self.first[which], self.counts[which])[1]
 
     @cached_property
     def ends(self) -> Points:

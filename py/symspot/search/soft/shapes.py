@@ -37,33 +37,37 @@ class Clouds:
 
 @dataclass(frozen=True, eq=False)
 class Shapes:
-    """Shape `i` is the segments `first[i]` up to `last[i]` of `ink`. Shapes may overlap, and none is empty."""
+    """Shape `i` is `segments[starts[i]:starts[i + 1]]` of `ink`. Shapes may share segments, and none is empty."""
 
     ink: Ink
-    first: Ints
-    last: Ints
+    segments: Ints
+    starts: Ints
 
     @classmethod
     def of(cls, inks: Sequence[Ink]) -> "Shapes":
         offsets = offsets_of(np.array([len(ink) for ink in inks], np.intp))
         none = np.zeros(0, complex)
         start, end = np.concatenate([none, *(i.start for i in inks)]), np.concatenate([none, *(i.end for i in inks)])
-        return cls(Ink.plain(start, end), offsets[:-1], offsets[1:])
+        return cls(Ink.plain(start, end), np.arange(len(start)), offsets)
 
     def __len__(self) -> int:
-        return len(self.first)
+        return len(self.starts) - 1
+
+    def __getitem__(self, shape: int) -> Ink:
+        return self.ink[self.segments[self.starts[shape] : self.starts[shape + 1]]]
 
     @cached_property
     def _along(self) -> Floats:
-        return np.concatenate([[0], np.cumsum(self.ink.lengths)])
+        return np.concatenate([[0], np.cumsum(self.ink.lengths[self.segments])])
 
     def clouds(self, which: Ints | slice) -> Clouds:
-        low, high = self._along[self.first[which], None], self._along[self.last[which], None]
+        low, high = self._along[self.starts[:-1][which], None], self._along[self.starts[1:][which], None]
         along = low + (high - low) * (np.arange(SAMPLES) + 0.5) / SAMPLES
-        segment = np.minimum(np.searchsorted(self._along, along, "right"), len(self.ink)) - 1
+        slot = np.minimum(np.searchsorted(self._along, along, "right"), len(self.segments)) - 1
+        segment = self.segments[slot]
         start = self.ink.start[segment]
         tangents = (self.ink.end[segment] - start) / self.ink.lengths[segment]
-        return _evened(start + tangents * (along - self._along[segment]), tangents)
+        return _evened(start + tangents * (along - self._along[slot]), tangents)
 
     @cached_property
     def descriptors(self) -> Spectra:
