@@ -86,6 +86,12 @@ def test_a_name_finds_all_its_designs_and_not_its_relations():
     assert tally(drain(named_steps(drawing, Library.standard(), "AND gate"))) == {"AND gate": 4}
 
 
+def test_true_copies_of_a_simple_symbol_count_among_another_trade():
+    valves = [at(standard("gate valve"), 190 * n + 23j * n * n, 0.015, 0.4 * n) for n in range(5)]
+    doors = [at(standard("door", "panel leaf"), 300 * n + 600j, 0.03) for n in range(3)]
+    assert tally(symspot.spot(plan(*valves, *doors))) == {"gate valve": 5, "door": 3}
+
+
 def test_a_sheet_with_one_line_has_no_symbols():
     assert symspot.spot(plan(lines([0, 100]))) == []
 

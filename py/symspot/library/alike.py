@@ -36,15 +36,16 @@ MOST_OFFERED = 12  # repeated shapes, the most useful first; `discover` lists th
 class Namer:
     """Enters a sheet's shapes into `claims`, under one name or, for None, under any."""
 
-    def __init__(self, drawing: Drawing, number: int, screen: Screen, claims: Claims) -> None:
+    def __init__(self, drawing: Drawing, number: int, screen: Screen, claims: Claims, name: str | None) -> None:
+        self.name = name
         self.drawing, self.number, self.screen, self.claims = drawing, number, screen, claims
         self.drawn: Designs = screen.drawn
         self.taken = np.zeros(len(self.drawn.places.pieces))  # 1 for each piece of ink that has its name
         self.partial: list[tuple[int, Verdict]] = []  # named, but with more ink in it than the grouping gave it
 
-    def count_steps(self, name: str | None) -> Steps[None]:
+    def count_steps(self) -> Steps[None]:
         """Best first, and lazily: a shape gets its close look only when no named one has taken its ink."""
-        screen, drawn = self.screen, self.drawn
+        screen, drawn, name = self.screen, self.drawn, self.name
         hope = screen.expected.min(axis=1)
         chance = (FRAGMENT + ONCE / drawn.counts) * (1 - drawn.wholeness)
         hopeful = (hope + chance < NAMED) & ((hope < screen.plain) | (drawn.detail > PLAIN_DETAIL)) & ~drawn.is_row
@@ -66,16 +67,16 @@ class Namer:
                 yield from self._claim_steps(index, verdicts[index])
             yield Progress("Naming shapes", 1 - len(queue) / total)
 
-    def offer_steps(self, name: str | None) -> Steps[None]:
+    def offer_steps(self) -> Steps[None]:
         """What repeats and is left, with a guess at its name, or as unknown."""
         chosen = yield from symbols(self.drawing.sheets[self.number])
         left = (index for index in chosen if self.drawn.detail[index] >= LEAST_DETAIL and self._has_free_copy(index))
         for done, index in enumerate(itertools.islice(left, MOST_OFFERED)):
             yield Progress("Looking at what is left", done / MOST_OFFERED)
             verdict = self.screen.verdict(index)
-            if verdict.design and name in (None, verdict.design.name):
+            if verdict.design and self.name in (None, verdict.design.name):
                 yield from self._claim_steps(index, verdict)
-            elif name is None:
+            elif self.name is None:
                 self._enter(index, self._as_grouped(index), verdict)
         for index, verdict in self.partial:
             self._enter(index, self._as_grouped(index), verdict)
@@ -139,7 +140,13 @@ class Namer:
             self.taken[self.drawn.places[self.drawn.copies(index)].members] = 1
 
 
-def namer_steps(drawing: Drawing, number: int, library: Library, claims: Claims) -> Steps[Namer | None]:
+def namer_steps(
+    drawing: Drawing, number: int, library: Library, claims: Claims, name: str | None
+) -> Steps[Namer | None]:
     """None for a sheet with no shapes on it."""
     drawn = yield from designs((yield from drawing.open(number)))
-    return Namer(drawing, number, (yield from screen_steps(drawn, library.forms)), claims) if len(drawn) else None
+    return (
+        Namer(drawing, number, (yield from screen_steps(drawn, library.forms, name)), claims, name)
+        if len(drawn)
+        else None
+    )

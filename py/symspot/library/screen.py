@@ -18,6 +18,8 @@ SCREENED = 20  # library designs for each drawn one, chosen by the magnitudes of
 PER_COSINE = 2.5  # the least soft distance to expect for each unit by which descriptors disagree
 TELLING = 0.1  # the expected distance below which a shape is evidence of the sheet's trade and scale
 FAMILIAR = 0.35  # the share of the distance that is forgiven a name that suits it well
+COPY = 0.03  # the expected distance of a true copy
+DOUBT_KEPT = 0.3  # of its strangeness: enough to tell a diode from a check valve
 STRANGE = 0.15  # added to the distance of a name that does not suit the sheet
 
 
@@ -44,7 +46,8 @@ class Screen:
         return judge(self.drawn.ink(index), designs, self.library.shapes, close, penalty, self.factor[index])
 
 
-def screen_steps(drawn: Designs, library: Library) -> Steps[Screen]:
+def screen_steps(drawn: Designs, library: Library, asked: str | None) -> Steps[Screen]:
+    """A name that is `asked` for is hardly strange: the user expects it here."""
     descriptors, models = drawn.shapes.descriptors, library.shapes.descriptors
     yield Progress("Comparing shapes")
     rough = _unturned(descriptors) @ _unturned(models).T
@@ -62,6 +65,10 @@ def screen_steps(drawn: Designs, library: Library) -> Steps[Screen]:
     evidence = (expected == best[:, None]) * (weight * drawn.wholeness)[:, None]
     sizes = drawn.examples.moments.radius[:, None] / library.shapes.clouds(slice(None)).radius
     strange, familiar = weigh(library.designs, sizes, evidence)
+    # A true copy speaks for itself, unless it is a mere body, or three lines as a dimension is.
+    telling = [not design.wired and len(design.ink) > 3 for design in library.designs]
+    strange[(expected < COPY) & telling] *= DOUBT_KEPT
+    strange[:, [design.name == asked for design in library.designs]] *= DOUBT_KEPT
     penalty, factor = STRANGE * strange, 1 - FAMILIAR * familiar
     return Screen(drawn, library, expected * factor + penalty, factor, penalty, plain)
 

@@ -62,12 +62,12 @@ def _verified_steps(drawing: Drawing, number: int, library: Library, name: str |
     claims, sheet = Claims(), (yield from drawing.open(number))
     own = yield from own_steps(drawing, number, library, claims)
     settled = len(claims.enter(strongest_first(counted(own))))
-    namer = yield from namer_steps(drawing, number, library, claims)
+    namer = yield from namer_steps(drawing, number, library, claims, name)
     if namer:
-        yield from namer.count_steps(name)
+        yield from namer.count_steps()
     if copies := (yield from standard_steps(sheet, number, library, claims, name)):
         claims.enter(strongest_first(claims.reopened(settled) + copies))
     claims.enter(strongest_first([match for match in own if match.status != "match"]))
     if namer:
-        yield from namer.offer_steps(name)
+        yield from namer.offer_steps()
     return claims.winners
