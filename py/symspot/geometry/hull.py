@@ -1,6 +1,7 @@
 """A convex outline, as how far points reach in a fixed fan of directions."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -17,13 +18,13 @@ class Hull:
     def of(cls, points: Points) -> "Hull":
         return cls(points[reaches(points).argmax(axis=0)])
 
-    @property
+    @cached_property
     def reach(self) -> Floats:
         return (self.corners * FAN.conj()).real
 
     @property
     def widths(self) -> Floats:
-        return self.reach.reshape(2, -1).sum(axis=0)
+        return self.reach[: len(FAN) // 2] + self.reach[len(FAN) // 2 :]
 
     def depth(self, points: Points) -> Floats:
         """How far inside each point lies; negative outside."""
@@ -33,4 +34,4 @@ class Hull:
 
 def reaches(points: Points) -> Floats:
     """How far each point lies along each direction of FAN."""
-    return points.real[..., None] * FAN.real + points.imag[..., None] * FAN.imag
+    return (points[..., None] * FAN.conj()).real

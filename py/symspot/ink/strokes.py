@@ -58,6 +58,10 @@ class Strokes:
         return np.add.reduceat(self.ink.lengths, self.starts[:-1])
 
     @cached_property
+    def piece_lengths(self) -> Floats:
+        return np.add.reduceat(self.ink.lengths, self.piece_starts[:-1])
+
+    @cached_property
     def longest(self) -> Floats:
         """The length of each stroke's longest segment."""
         return np.maximum.reduceat(self.ink.lengths, self.starts[:-1])
@@ -92,7 +96,9 @@ def strokes_of(ink: Ink) -> Strokes:
     heading = np.repeat((ink.end - ink.start) / ink.lengths, 2)
     heading[1::2] *= -1
     blur = np.minimum(ink.grain / ink.lengths / 2, MOST_BLUR)
-    entered, starts = walk(*straightest_pairs(node, heading, np.repeat(CORNER / 2 + blur, 2)))
+    partner, cosine = straightest_pairs(node, heading, np.repeat(CORNER / 2 + blur, 2))
+    # A loop is opened where a long line meets a bend, so in the middle of neither a line nor an arc.
+    entered, starts = walk(partner, -np.sqrt(np.abs(1 - cosine)) * np.repeat(ink.lengths, 2))
     ends = _ends(ink)
     ink = replace(ink[entered >> 1], start=ends[entered], end=ends[entered ^ 1])
 

@@ -10,16 +10,22 @@ from symspot.ink.segments import Ink
 from symspot.search.example import CLEARANCE, Example
 from symspot.search.prepared import Prepared
 
-CUT_OFF = 0.02  # of the box's longer side: how much of the symbol a hasty box may cut off
+# How much of the symbol a hasty box may cut off, as shares of its longer side.
+CUT_OFF = 0.02
+STICKS_OUT = 0.1
 
 
 def boxed(sheet: Prepared, box: Box) -> Example:
     """All the ink in a box. The pieces that lie wholly inside are kept, and those that pass its edge only offered."""
     strokes, side = sheet.strokes, max(box[2] - box[0], box[3] - box[1])
     margin = (CUT_OFF * side + sheet.ink.grain) * (1 + 1j)
-    ink, segments, enters, leaves = clipped(sheet, complex(*box[:2]) - margin, complex(*box[2:]) + margin)
+    low, high = complex(*box[:2]) - margin, complex(*box[2:]) + margin
+    ink, segments, enters, leaves = clipped(sheet, low, high)
     piece, part = np.unique(strokes.piece[segments], return_inverse=True)
     kept = sums(part, ~(enters | leaves), len(piece)) == strokes.piece_starts[piece + 1] - strokes.piece_starts[piece]
+    # So is a piece that only just sticks out.
+    inside, whole = sums(part, ink.lengths, len(piece)), strokes.piece_lengths[piece]
+    kept |= whole - inside < np.minimum(STICKS_OUT * side, inside / 4)
     return Example(ink, part, _doubtful(sheet, piece, kept), kept, _free_ends(sheet, piece[kept], CLEARANCE * side))
 
 
@@ -43,7 +49,8 @@ def _doubtful(sheet: Prepared, piece: Ints, inside: Bools) -> Bools:
     node, bend = np.unique(nodes, return_inverse=True)[1], strokes.degree[nodes] == 2
     # A line that comes in from outside and only turns corners, meeting nothing, is one.
     chain = components(3 * count, owner[bend], node[bend] + count)[:count]
-    doubtful = among(chain, chain[among(stroke, stroke[~inside])])
+    goes_on = (np.bincount(node)[node] < strokes.degree[nodes]).reshape(2, -1).any(axis=0)
+    doubtful = among(chain, chain[among(stroke, stroke[~inside | goes_on])])
     # So may be a single piece that is strung between such lines.
     return doubtful | (sums(node, doubtful[owner]) > 0)[node].reshape(2, -1).all(axis=0)
 

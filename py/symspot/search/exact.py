@@ -1,4 +1,4 @@
-"""The exact search: propose poses, and verify the likeliest of each place first."""
+"""The exact search: every verified copy of an example on a sheet."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,16 +7,17 @@ from functools import cached_property
 import numpy as np
 
 from symspot.drawing import Sheet
-from symspot.geometry.arrays import Floats, Ints, among, runs_of, spread
+from symspot.geometry.arrays import Floats
 from symspot.geometry.pose import Pose, Poses
 from symspot.ink.segments import Ink
 from symspot.search.example import Example
 from symspot.search.match import Match
-from symspot.search.places import PLACE, SAME_SIZE, claimed, near_sizes, places_of
+from symspot.search.places import SAME_SIZE, near_sizes
 from symspot.search.prepared import Prepared, prepared
 from symspot.search.proposals import Proposer, Scope
 from symspot.search.template import Template
-from symspot.search.verdict import COUNTED, faults_of, matches_of, vouched_sizes  # noqa
+from symspot.search.trials import evidence_steps
+from symspot.search.verdict import faults_of, matches_of, vouched_sizes
 from symspot.search.verify import Evidence, verify_steps
 from symspot.steps import Steps
 
@@ -26,11 +27,6 @@ OWN_SIZE = (1 - SAME_SIZE, 1 + SAME_SIZE)
 SIZE_SLACK = 1.02  # an anchor's size is that uncertain
 SMALLEST_COPY = 10  # grains across: anything smaller is a blot that matches everything
 LEAST_TRUSTED = 0.3  # of the ink: if more is doubtful, the doubt says nothing
-SETTLED = 0.03  # missing: no other pose there could change the verdict
-CLAIM = 0.2  # of its breadth: no other copy can stand this near the centre of a whole one
-FEW_POSES = 300  # so few are probed in one go
-LEAST_RETRIED = 0.8  # share of probes
-MOST_TRIES = 7  # further poses of one place; a square has eight
 KEPT_SEARCHES = 2
 MOST_LIKELY_SIZES = 4  # that are searched again leniently
 
@@ -87,64 +83,19 @@ def search_steps(sheet: Sheet, example: Example, sizes: Sizes) -> Steps[Search]:
 def _search_steps(sheet: Prepared, example: Example, sizes: Sizes) -> Steps[Search]:
     template = Template.of(example, max(example.ink.grain, sheet.ink.grain if sizes else 0))
     trusted = example.kept & ~example.doubtful
-    proposer = Proposer(
-        template,
-        (trusted if template.weights[trusted[template.part]].sum() > LEAST_TRUSTED else example.kept)[example.part],
-        sheet.ink.traced,
-    )
+    if template.weights[trusted[template.part]].sum() <= LEAST_TRUSTED:
+        trusted = example.kept
+    proposer = Proposer(template, trusted[example.part], sheet.ink.traced)
     diameter = 1 / template.frame.scale
     own_size = diameter if sizes and sizes[0] <= 1 <= sizes[1] else None
     least, most = (size * diameter for size in sizes or (0, np.inf))
     least, most = max(least / SIZE_SLACK, SMALLEST_COPY * sheet.ink.grain), most * SIZE_SLACK
-    first = Scope(least, most, np.array([own_size] if own_size else []))
-    evidence = yield from _evidence_steps(sheet, proposer, first, None)
+    scope = Scope(least, most, np.array([own_size] if own_size else []))
+    evidence = yield from evidence_steps(sheet, proposer, scope)
     # Where one clean copy stands at another size, there may be spoilt ones too.
     likely = vouched_sizes(evidence)
-    likely = likely[near_sizes(likely, first.likely) == 0][:MOST_LIKELY_SIZES]
+    likely = likely[near_sizes(likely, scope.likely) == 0][:MOST_LIKELY_SIZES]
     if len(likely):
-        again = Scope(
-            max(least, likely.min() * (1 - SAME_SIZE)), min(most, likely.max() * (1 + SAME_SIZE)), likely, True
-        )
-        evidence = yield from _evidence_steps(sheet, proposer, again, evidence)
+        least, most = max(least, likely.min() * OWN_SIZE[0]), min(most, likely.max() * OWN_SIZE[1])
+        evidence = yield from evidence_steps(sheet, proposer, Scope(least, most, likely, only_likely=True), evidence)
     return Search(example, template, evidence, own_size)
-
-
-def _evidence_steps(sheet: Prepared, proposer: Proposer, scope: Scope, known: Evidence | None) -> Steps[Evidence]:
-    """Many poses come up at each copy, by symmetry or by chance. Once it is found whole, the rest need no look."""
-    template = proposer.template
-    poses, anchors = yield from proposer.poses_steps(sheet, scope)
-    place, claim = places_of(poses), max(CLAIM * template.hull.widths.min(), PLACE / 2)
-    share, found = np.zeros(len(poses)), [known] if known else []
-    waiting = ~claimed(poses, known.poses[known.missing < SETTLED], claim) if known else np.ones(len(poses), bool)
-
-    def verified(chosen: Ints) -> Steps[None]:
-        waiting[chosen] = False
-        found.append(evidence := (yield from verify_steps(sheet, template, poses[chosen])))
-        rest = waiting.nonzero()[0]
-        waiting[rest] = ~claimed(poses[rest], evidence.poses[evidence.missing < SETTLED], claim)
-
-    if len(poses) > FEW_POSES:  # first those that most anchors agree on
-        first = _leading(places_of(poses, claim), (waiting & (anchors * 2 > anchors[0])).nonzero()[0], 1)
-        share[first] = yield from proposer.on_ink_steps(sheet, poses[first], scope)
-        yield from verified(first[share[first] == 1])
-    rest = waiting.nonzero()[0]
-    share[rest] = yield from proposer.on_ink_steps(sheet, poses[rest], scope)
-    best = np.zeros(0, np.intp)
-    for tries in (1, MOST_TRIES):
-        hopeful = (waiting & (share > 0)).nonzero()[0]
-        hopeful = hopeful[np.argsort(-share[hopeful], kind="stable")]
-        if len(best):  # only poses that probed as well as the one that fell short
-            hopeful = hopeful[
-                among(place[hopeful] + (share[hopeful] * 64).astype(int), place[best] + (share[best] * 64).astype(int))
-                & (share[hopeful] > LEAST_RETRIED)
-            ]
-        best = _leading(place, hopeful, tries)
-        if len(best):
-            yield from verified(best)
-    return Evidence.joined(found or [(yield from verify_steps(sheet, template, poses[:0]))])
-
-
-def _leading(place: Ints, some: Ints, count: int) -> Ints:
-    """The first `count` of each place."""
-    order = some[np.argsort(place[some], kind="stable")]
-    return order[spread(np.diff(runs_of(place[order])))[1] < count] if len(order) else order

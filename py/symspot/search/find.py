@@ -52,8 +52,10 @@ def find_steps(
         return (yield from find_sketch_steps(drawing, query, sheets))
     sizes = USUAL_SIZES if query.kind == "box" else None
     found = yield from _each_steps(drawing, sheets, lambda sheet, n: read_copies_steps(sheet, n, query, sizes))
-    if query.alone and all(map(query.is_itself, counted(found))):
-        found = _best_first(found + (yield from _other_sizes_steps(drawing, query, found, sheets, lambda match: match)))
+    if query.kind == "box" and all(map(query.is_itself, counted(found))):
+        numbers = drawing.distinct() if sheets is None else sheets
+        unsure = [number for number in numbers if not query.knows_its_size(drawing.sheets[number])]
+        found = _best_first(found + (yield from _other_sizes_steps(drawing, query, found, unsure, lambda match: match)))
     return found
 
 

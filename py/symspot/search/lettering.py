@@ -20,7 +20,6 @@ from symspot.steps import Steps
 INSET = 0.05  # how far inside the outline lettering lies
 LONGEST_TEXT = 1.25  # a text's length is only a guess, without its font
 LETTER_SIZES = (0.15, 0.9)
-SECTORS = 12  # around a text: it is inside the symbol's body if there is ink in all of them
 
 
 @dataclass(frozen=True)
@@ -49,10 +48,8 @@ def texts_steps(sheet: Sheet, template: Template, poses: Poses) -> Steps[list[st
         pose, text = texts.index.in_boxes(x0 + 1j * y0, x1 + 1j * y1)
         at = poses.undo(pose, texts.centres[text])
         inside = (template.hull.depth(at) > INSET) & (texts.lengths[text] < LONGEST_TEXT * poses.scale[pose])
-        ink = template.points[template.weights > 0]
         for each in sorted(np.flatnonzero(inside), key=lambda pair: text[pair]):
-            sectors = np.floor(np.angle(ink - at[each]) * (SECTORS / 2 / np.pi)) % SECTORS
-            if len(np.unique(sectors)) == SECTORS:
+            if template.surrounds(at[each]):
                 found[pose[each]].append(texts.strings[text[each]])
     return [" ".join(dict.fromkeys(strings)) for strings in found]  # bold text is often printed twice
 

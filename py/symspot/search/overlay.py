@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from symspot.geometry.arrays import Bools, Floats, Ints, Points, runs_of, spread
-from symspot.geometry.lines import inside_box
+from symspot.geometry.arrays import Bools, Floats, Ints, Points, runs_of, spread, sums
+from symspot.geometry.lines import TINY, inside_box
 from symspot.geometry.pose import Poses
 from symspot.search.prepared import Prepared
 from symspot.search.template import REACH, TOLERANCE, Template, layers_of
@@ -64,6 +64,14 @@ class Overlay:
         tolerance = self.tolerance[self.pose]
         return (np.abs(self.offset.imag) <= tolerance) & (np.abs(self.offset.real) <= tolerance + self.template.spacing)
 
+    @property
+    def tones(self) -> Floats:
+        """For each pose, the mean tone of the ink on the template."""
+        weights, count = self.weights * (self.sample >= 0), len(self.poses)
+        return sums(self.pose, weights * self.sheet.ink.tone[self.segment], count) / (
+            sums(self.pose, weights, count) + TINY
+        )
+
     def refit(self, loose: Bools) -> bool:
         """Move the `loose` poses so that the ink near the template lies on it. True if any has moved."""
         template, count = self.template, len(self.poses)
@@ -87,7 +95,7 @@ class Overlay:
         a[stays], b[stays] = 1, 0
         moved = np.flatnonzero(~stays[self.pose])
         if len(moved):
-            self.poses, pose = self.poses.after(1 / a, -b / a), self.pose[moved]
+            self.poses, pose = self.poses.after(np.reciprocal(a), -b * np.reciprocal(a)), self.pose[moved]
             self.points[moved] = points = template.clamped(self.points[moved] * a[pose] + b[pose])
             self.sample[moved], self.offset[moved] = self._paired(points, self.layers[moved])
         return len(moved) > 0

@@ -10,8 +10,9 @@ from symspot.search.template import Template
 PLACE = 0.08  # diameters: poses closer than this in position and size are one place
 SAME_POSE = 0.012  # the same, in angle too, for poses that one refit would bring together
 SAME_SIZE = 0.03  # relative
-NEAR = 0.25  # intersection over union from which two boxes may hold the same ink
+NEAR = 0.18  # intersection over union from which two boxes may hold the same ink
 SHARED = 0.45  # of the ink: neighbours share one side of four
+ALL_SHARED = 0.9  # of the ink, with several better copies: it is a figure that they happen to form
 SHARING_PROBES = 24
 
 
@@ -75,8 +76,11 @@ def best_of_each_place(template: Template, poses: Poses, faults: Floats, sound: 
         points = poses[worse](samples[:: len(samples) // SHARING_PROBES + 1])
         shared = template.touches(poses.undo(np.broadcast_to(better[:, None], points.shape), points), 2 * template.cell)
         clash = (shared.mean(axis=1) >= SHARED) | ~sound[order[worse]]
-        for winner, loser in sorted(zip(better[clash].tolist(), worse[clash].tolist(), strict=True)):
-            beaten[loser] |= not beaten[winner]
+        taken = np.zeros((len(order), shared.shape[1]), bool)
+        for pair in np.lexsort((better, worse)).tolist():
+            if not beaten[better[pair]]:
+                taken[worse[pair]] |= shared[pair]
+                beaten[worse[pair]] |= clash[pair] or taken[worse[pair]].mean() > ALL_SHARED
     return order[~beaten]
 
 

@@ -26,11 +26,14 @@ SHAPE_SLACK = 0.04  # relative, in an anchor's proportions
 MOST_LEADS = 40
 CORNER_PROBES = 8
 INK_PROBES = (2, 6, 16)  # how many have been tried at each round
+SURE, MARGINAL = 0.85, 0.75  # shares of probes: between them a pose gets as many again, and below them it is lost
+MANY_MARGINAL = 20
 AT_ONCE = 40_000  # poses
 PARALLEL = np.sin(np.radians(25))
 # Each pair is (strict, lenient). Leniency finds redrawn and partly hidden copies, at ten times the cost.
-REACH = np.array([0.3, 0.8]) * TOLERANCE  # of a corner; a probe of the ink reaches twice as far
-CORNERS_NEEDED = np.array([0.74, 0.55])
+CORNER_REACH = np.array([0.3, 0.8]) * TOLERANCE  # the table adds up to three times as much
+INK_REACH = np.array([0.6, 1.2]) * TOLERANCE
+CORNERS_NEEDED = np.array([[0, 1, 2, 2, 3, 4, 5, 5, 6], [0, 0, 1, 2, 2, 3, 4, 4, 5]])  # for each number of probes
 INK_NEEDED = np.array([[1, 1], [5, 4], [14, 11]])
 
 
@@ -58,7 +61,7 @@ class Proposer:
         strokes = strokes_of(template.ink[trusted])
         anchors = anchors_of(strokes, primitives_of(strokes))
         samples = np.flatnonzero(trusted[template.segment])
-        golden = (np.arange(INK_PROBES[-1]) * 0.6180339887 + 0.23) % 1  # every beginning of this is evenly spread
+        golden = (np.arange(2 * INK_PROBES[-1]) * 0.6180339887 + 0.23) % 1  # every beginning of this is evenly spread
         self._probes = samples[(golden * len(samples)).astype(np.intp)]
         leads = _lead_ends(strokes, template)
         corners, chosen = (
@@ -107,22 +110,28 @@ class Proposer:
             lenient, hits, done = scope.lenient(poses.scale[alive]), np.zeros(len(alive)), 0
             for count, needed in zip(INK_PROBES, INK_NEEDED, strict=True):
                 if len(alive):
-                    hits = hits + self._hits(sheet, poses[alive], self._probes[done:count], REACH[lenient])
+                    hits = hits + self.hits(sheet, poses[alive], self._probes[done:count], lenient)
                     enough = hits >= needed[lenient]
                     alive, lenient, hits, done = alive[enough], lenient[enough], hits[enough], count
-            shares[alive] = hits / INK_PROBES[-1]
+            shares[alive] = hits / done
+            marginal = alive[hits < SURE * done]
+            if len(marginal) > MANY_MARGINAL and not sheet.ink.traced:  # more probes cost less than to verify them
+                more = self.hits(sheet, poses[marginal], self._probes[done:], scope.lenient(poses.scale[marginal]))
+                share = (shares[marginal] * done + more) / len(self._probes)
+                shares[marginal] = np.where(share < MARGINAL, 0, share)
         return shares
 
-    def _hits(self, sheet: Prepared, poses: Poses, probes: Ints, reach: Floats) -> Ints:
-        ink, template, scale = sheet.ink, self.template, poses.scale
+    def hits(self, sheet: Prepared, poses: Poses, probes: Ints, lenient: Ints) -> Ints:
+        """How many of some samples, the same for all poses or a row for each, meet ink running their way."""
+        ink, template, scale, count = sheet.ink, self.template, poses.scale, probes.shape[-1]
         points = poses(template.points[probes]).ravel()
-        radius = scale * (2 * reach + template.ink.grain) + ink.grain
-        point, segment, _ = sheet.index.near(points, np.repeat(radius, len(probes)))
+        radius = scale * (INK_REACH[lenient] + template.ink.grain) + ink.grain
+        point, segment, _ = sheet.index.near(points, np.repeat(radius, count))
         headings = Poses(poses.a / scale, np.zeros_like(poses.b), poses.mirrored)(template.headings[probes]).ravel()
         across = np.abs(((ink.end[segment] - ink.start[segment]) * headings[point].conj()).imag)
         hit = np.zeros(len(points), bool)
         hit[point[across <= PARALLEL * ink.lengths[segment] + speck_of(ink) / 2]] = True
-        hits: Ints = hit.reshape(len(poses), len(probes)).sum(axis=1)
+        hits: Ints = hit.reshape(len(poses), count).sum(axis=1)
         return hits
 
 
@@ -157,20 +166,24 @@ class _Laying:
             some = likes[first : first + step]
             diameters = some.size / size
             lenient = scope.lenient(diameters)
-            reach = diameters * (REACH[lenient] + blur) + sheet.ink.grain
-            way, like = _on_corners(sheet, some, self.corners, reach, CORNERS_NEEDED[lenient])
+            reach = diameters * (CORNER_REACH[lenient] + blur) + sheet.ink.grain
+            way, like = _on_corners(sheet, some, self.corners, reach, CORNERS_NEEDED[lenient, self.corners.shape[1]])
             axes = some.axis[like]
             yield Poses(ways.a[way] * axes, ways.b[way] * axes + some.centre[like], ways.mirrored[way])
 
 
 def _lead_ends(strokes: Strokes, template: Template) -> Points:
     """Loose ends of straight lines on the outline. In a copy they may run on as wires, and be no ends at all."""
-    ends = strokes.marks[:2][(strokes.degree[strokes.stroke_nodes] == 1) & (strokes.lengths == strokes.longest)]
-    return ends[template.hull.depth(ends) < TOLERANCE][:MOST_LEADS]
+    first, last = strokes.piece_starts[:-1], strokes.piece_starts[1:] - 1
+    ends = np.array([strokes.ink.start[first], strokes.ink.end[last]])[
+        (strokes.degree[strokes.nodes] == 1) & (first == last)
+    ]
+    leads: Points = ends[template.hull.depth(ends) < TOLERANCE][:MOST_LEADS]
+    return leads
 
 
 def _at(points: Points, others: Points) -> Bools:
-    return (np.abs(points - others[:, None]) < TOLERANCE).any(axis=0)
+    return np.count_nonzero(np.abs(points - others[:, None]) < TOLERANCE, axis=0).astype(bool)
 
 
 def _chosen(anchors: Anchors, leads: Points, effort: int) -> list[int]:
@@ -226,7 +239,7 @@ def _like_faces(sheet: Prepared, face: Anchors, scope: Scope) -> Anchors:
     ]
 
 
-def _on_corners(sheet: Prepared, likes: Anchors, probes: Points, reach: Floats, needed: Floats) -> tuple[Ints, Ints]:
+def _on_corners(sheet: Prepared, likes: Anchors, probes: Points, reach: Floats, needed: Ints) -> tuple[Ints, Ints]:
     """Pairs (way, like) for which enough probes (ways, corners), in units of the like's axis, meet a corner."""
     count = probes.shape[1]
     if not count:
@@ -235,7 +248,7 @@ def _on_corners(sheet: Prepared, likes: Anchors, probes: Points, reach: Floats, 
     hits = sheet.corners.holds(probes[:, :1] * axis + centre, plane).astype(np.int8)
     if count > 1:
         hits += sheet.corners.holds(probes[:, 1:2] * axis + centre, plane)
-    way, like = np.nonzero(hits)
+    way, like = np.nonzero(hits | (needed == 0))
     later = sheet.corners.holds(probes[:, 2:].T.take(way, axis=1) * axis[like] + centre[like], plane[like])
-    enough = hits[way, like] + later.sum(axis=0) >= needed[like] * count
+    enough = hits[way, like] + later.sum(axis=0) >= needed[like]
     return way[enough], like[enough]

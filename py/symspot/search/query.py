@@ -1,6 +1,7 @@
 """What to search for."""
 
 import json
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
@@ -40,6 +41,7 @@ class Query:
     example: Example
     text: str = ""  # live text inside the symbol
     alone: bool = False  # it has no copy of a usual size where it was boxed, as in a legend
+    page: float = 0.0  # the diagonal of the sheet that it was boxed on
     strokes: tuple[Points, ...] = field(default=(), repr=False)  # a sketch as it was drawn
 
     @classmethod
@@ -92,7 +94,9 @@ class Query:
     @classmethod
     def _standing_steps(cls, sheet: Sheet, example: Example) -> Steps["Query"]:
         search = yield from search_steps(sheet, example, USUAL_SIZES)
-        return cls("box", example, (yield from _text_steps(sheet, search.template)), alone=search.places < 2)
+        return cls(
+            "box", example, (yield from _text_steps(sheet, search.template)), search.places < 2, _diagonal(sheet)
+        )
 
     @classmethod
     def from_strokes(cls, strokes: Sequence[Sequence[Sequence[float]]]) -> "Query":
@@ -144,6 +148,10 @@ class Query:
             raise Error("That is the last stroke of the symbol, so it has to stay.")
         return replace(self, example=_meaningful(replace(self.example, kept=kept)))
 
+    def knows_its_size(self, sheet: Sheet) -> bool:
+        """Whether copies on a sheet should have a usual size. On a page of quite another size, the units differ."""
+        return not self.alone and USUAL_SIZES[0] * self.page <= _diagonal(sheet) <= USUAL_SIZES[1] * self.page
+
     def is_itself(self, match: Match) -> bool:
         """Whether a match is the example, where it was boxed."""
         x0, y0, x1, y1 = self.ink.box
@@ -169,6 +177,7 @@ class Query:
                 "free_ends": self.example.free_ends.view(float).tolist(),
                 "text": self.text,
                 "alone": self.alone,
+                "page": self.page,
                 "strokes": [line.view(float).tolist() for line in self.strokes],
             },
             separators=(",", ":"),
@@ -179,9 +188,7 @@ class Query:
         data: dict[str, Any] = json.loads(text)
         start, end = np.array(data["segments"], float).view(complex).T
         solid, dashed = (np.isin(np.arange(len(start)), data[name]) for name in ("solid", "dashed"))
-        ink = Ink(
-            start, end, np.array(data["tone"], float), solid, dashed, float(data["grain"]), data.get("traced", False)
-        )
+        ink = Ink(start, end, np.array(data["tone"], float), solid, dashed, float(data["grain"]), data["traced"])
         example = Example(
             ink,
             np.array(data["part"], np.intp),
@@ -190,7 +197,7 @@ class Query:
             np.array(data["free_ends"], float).view(complex),
         )
         strokes = tuple(np.array(line, float).view(complex) for line in data["strokes"])
-        return cls(data["kind"], example, data["text"], data["alone"], strokes)
+        return cls(data["kind"], example, data["text"], data["alone"], data["page"], strokes)
 
 
 def _meaningful(example: Example) -> Example:
@@ -204,3 +211,7 @@ def _meaningful(example: Example) -> Example:
 
 def _text_steps(sheet: Sheet, template: Template) -> Steps[str]:
     return (yield from texts_steps(sheet, template, Poses.of([template.frame.inverse()])))[0]
+
+
+def _diagonal(sheet: Sheet) -> float:
+    return math.dist(sheet.page[:2], sheet.page[2:])

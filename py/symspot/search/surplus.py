@@ -10,8 +10,9 @@ import numpy as np
 
 from symspot.geometry.arrays import Bools, Floats, Ints, Points, components, point_sums, sums
 from symspot.geometry.lines import TINY
+from symspot.search.example import CLEARANCE
 from symspot.search.overlay import Overlay
-from symspot.search.template import Template
+from symspot.search.template import REACH, Template
 
 # Weights. See also `fixed_weight`.
 LOOSE = 0.5  # furniture in a door's swing
@@ -26,12 +27,15 @@ LONGEST = 4.0  # a longer stroke cannot stay inside
 PATCH = 1 / 12  # ink counts up to one line across each square of this side, so that a blot is not miles of ink
 SPECK = 0.25  # a hatch line or a leaf
 LETTER = 0.8  # a stroke of a word or a texture that may run across the place
+TICK = 0.1  # the shortest
 PRONG = 1.6  # a wire is longer
 OVERRUN = 0.15  # how far a curve must run on to be another curve
 BARE = 2.2  # of ink: two or three lines, which many richer symbols contain
 PLAIN = 5.0  # of ink: a sign, whose every stroke has a meaning, and not a picture of a thing
 
+DECISIVE = 0.4  # of the template's ink: a surplus that is enough alone
 BLOT = 8  # specks
+OTHER_TONE = 0.05
 TEXTURE = 8.0  # a letter that crosses the outline excuses this many times its length inside
 NEGLIGIBLE = 0.02  # of the template's ink
 
@@ -59,13 +63,16 @@ def surplus(overlay: Overlay, explained: Bools, wanted: Bools) -> Surplus:
     key = stroke.astype(np.int64) * count + overlay.pose
     keys, visit = np.unique(key[odd], return_inverse=True)
     visits = _Visits(overlay, (keys // count).astype(np.intp), (keys % count).astype(np.intp))
-    weight = visits.weights(sums(visit, overlay.weights[odd]))
+    seen = sums(visit, overlay.weights[odd])
+    weight = visits.weights(seen)
     amounts = np.zeros(len(keys))
     if template.length < PLAIN:
         on = np.flatnonzero(explained & short & wanted[overlay.pose])
         at = np.minimum(np.searchsorted(keys, key[on]), len(keys) - 1)
         shared = sums(at, overlay.weights[on] * (keys[at] == key[on]), len(keys))
-        amounts = visits.overrun(shared) * (weight == 0) * fixed_weight(template.length)
+        overrun = visits.overrun(shared) * (weight == 0) * fixed_weight(template.length)
+        amounts = np.minimum(overrun, 2 * DECISIVE * template.length)  # so that it is still offered
+        amounts[visits.ticks((weight > 0) & (shared < seen))] = DECISIVE * template.length
 
     counted = np.flatnonzero(weight[visit] > 0)
     odd, visit = odd[counted], visit[counted]
@@ -91,9 +98,13 @@ class _Visits:
         self.curved: Bools = self.lengths > 1.01 * np.abs(self.marks[1] - self.marks[0])
         self.nodes = strokes.stroke_nodes.take(stroke, axis=1)
         self.closed: Bools = self.nodes[0] == self.nodes[1]
+        self.solid: Bools = strokes.ink.solid[strokes.starts[stroke]]
         self.at_corner: Bools = strokes.degree[self.nodes] == 2
         self.on: Bools = self.template.touches(self.marks[:2], self.tolerance) & ~self.closed
 
+        self.crosses: Bools = ~self.curved & self.template.touches(
+            self.middle, overlay.precision[pose]
+        )  # as a tick does a stem
         self.radius, self.farthest = np.abs(self.template.hull.corners).max(), np.abs(self.marks).max(axis=0)
         depth = np.full(self.marks.shape, -np.inf)
         near = np.flatnonzero(self.farthest < self.radius + 2 * BUBBLE)
@@ -110,16 +121,22 @@ class _Visits:
         """How much each stroke's unexplained ink counts, given how much of that was seen."""
         template, heavy = self.template, fixed_weight(self.template.length)
         foreign, tethered, fixed, alone = self._attachments()
-        speck = self.lengths < SPECK
+        fixed |= self.crosses
+        junction = self._junctions()
+        foreign, tethered, speck = foreign | junction, tethered & ~junction, self.lengths < SPECK
         blot = self._total(speck & ~foreign) > BLOT
         stays = seen * ~foreign
         centred = np.abs(point_sums(self.pose, self.middle * stays)[self.pose]) < CENTRED * self._total(stays)
-        weight = np.where((fixed & ~(speck & blot)) | (centred & ~blot) | template.is_frame, heavy, LOOSE)
+        weight = np.where(
+            (fixed & ~(speck & blot)) | (centred & ~blot & template.surrounds(0)) | template.is_frame, heavy, LOOSE
+        )
 
         sill = alone & fixed & ~self.curved & ~speck & ~(self.at_corner & self.on).any(axis=0)
         sill[sill] = template.hull.depth(self.middle[sill]) < SILL_DEPTH
+        if template.length < BARE:  # there, a line close beside another is a door's leaf
+            sill &= ~template.touches(self.middle, REACH * template.cell)
         weight[sill] = SILL
-        # A line that stays inside but hangs on the surroundings may be either's. The barer the symbol, the likelier its.
+        # A line that stays inside but hangs on the surroundings may be the symbol's, above all a bare one's.
         weight[foreign] = tethered[foreign] * min(BARE / template.length, 1)
         if template.is_frame:  # prongs that cross a ring and end just outside it are no wires
             weight[(self.lengths < PRONG) & (self.deepest > MARGIN) & self.leaves & self.free_outside] = heavy
@@ -128,6 +145,10 @@ class _Visits:
         letter = (self.lengths < LETTER) & ~fixed
         crossing = self._total(seen * (letter & (self.deepest > 0) & self.leaves))
         unexcused = np.maximum(1 - TEXTURE * crossing / (self._total(stays * letter) + TINY), 0)
+        # Letters in another pen are a label's, if there are more of them outside.
+        tone = self.strokes.ink.tone[self.strokes.starts[self.stroke]]
+        label = (self.lengths < 2 * LETTER) & (np.abs(tone - self.overlay.tones[self.pose]) > OTHER_TONE)
+        weight[label & (self._total(label & self.leaves) > 0)] = 0
         return np.where(letter & ~foreign, weight * unexcused, weight)
 
     def overrun(self, shared: Floats) -> Floats:
@@ -138,6 +159,18 @@ class _Visits:
             runs_on |= (self.at_corner & self.on).any(axis=0) & (self.lengths < BARE)
         over = (self.lengths - shared) * (runs_on & self.curved & (straight < 0.25 * self.lengths))
         return np.where(over > OVERRUN, over, 0)
+
+    def ticks(self, counted: Bools) -> Ints:
+        """Straight strokes that stand on the symbol and end in the open. One more makes a double switch of a single."""
+        sheet, scale = self.overlay.sheet, self.overlay.poses.scale[self.pose]
+        tick = counted & ~self.curved & ~self.leaves & (self.lengths > TICK + 6 * sheet.ink.grain / scale)
+        tick = np.flatnonzero(tick & ((self.on[0] ^ self.on[1]) | (self.crosses & ~self.on[0])))
+        if not len(tick):
+            return tick
+        end, each = np.nonzero(~self.on[:, tick])
+        stroke = self.stroke[tick[each]]
+        asker, near, _ = sheet.index.near(self.strokes.marks[end, stroke], CLEARANCE * scale[tick[each]])
+        return tick[sums(each[asker], self.strokes.stroke[near] != stroke[asker], len(tick)) == 0]
 
     def _total(self, values: Floats | Bools) -> Floats:
         """For each stroke, the sum over all those under its pose."""
@@ -159,11 +192,17 @@ class _Visits:
         tethered = ~self.leaves & ~between & ~self.curved & (self.lengths > 2 * SPECK)
         return leaves | (tied & (alone | (holds < 2))), tethered, holds > 0, alone
 
+    def _junctions(self) -> Bools:
+        """Filled dots on the outline, where a lead meets wires."""
+        dot: Bools = self.solid & (self.lengths < np.pi * BUBBLE)
+        dot[dot] = self.template.hull.depth(self.middle[dot]) < MARGIN
+        return dot
+
     def _envelopes(self) -> Bools:
         return self.closed & (np.abs(self.middle) < CENTRED) & (np.abs(self.farthest - self.radius) < MARGIN)
 
     def _bubbles(self) -> Bools:
-        ring = self.closed & (self.lengths < np.pi * BUBBLE) & ~self.strokes.ink.solid[self.strokes.starts[self.stroke]]
+        ring: Bools = self.closed & (self.lengths < np.pi * BUBBLE) & ~self.solid
         ring &= (np.abs(self.deepest) < 2 * self.tolerance) & (self.template.length < PLAIN)
         ring[ring] = self.template.touches(self.marks[:, ring], 3 * self.tolerance[ring]).any(axis=0)
         return ring

@@ -14,7 +14,7 @@ def plainest(template: Template, poses: Poses) -> Poses:
     """For each pose, the one that looks the same and is unmirrored, if possible, and turned the least."""
     ways = _symmetries(template)
     if len(ways) == 2 * TURNS:  # rings
-        return Poses(poses.scale + 0j, poses.b, np.zeros(len(poses), bool))
+        return Poses(poses.scale.astype(complex), poses.b, np.zeros(len(poses), bool))
     a = poses.a[:, None] * np.where(poses.mirrored[:, None], ways.a.conj(), ways.a)
     mirrored = poses.mirrored[:, None] ^ ways.mirrored
     rotation = (np.angle(np.where(mirrored, -a, a).conj()) + 0.01) % (2 * np.pi)

@@ -22,6 +22,7 @@ BORDER = REACH + 1  # cells of the table around the window
 MOST_BLUR = 0.036  # a coarser table could not tell symbols apart
 HEADINGS = 8  # layers of the table; ink is looked up in its own, and the query is drawn into the neighbours too
 ANY_HEADING = HEADINGS  # one more layer, for ink too short to have a direction
+SECTORS = 12
 SPECK = 2.5  # grains: the length of such ink
 TRACED_SPECK = 7.0  # the same in a trace, where such pieces are what thinning makes of blots
 
@@ -84,10 +85,24 @@ class Template:
         headings = ((ink.end - ink.start) / ink.lengths)[segment]
         points = ink.start[segment] + headings * (at - walked[segment])
         seen = within(points, *window)
-        samples = points, headings, step * example.kept[part] / length, segment, part
+        weights = step * example.kept[part] / length
         free_ends = frame(example.free_ends)
         free_ends = free_ends[within(free_ends, *window) & (len(free_ends) >= max(1.2 * example.kept.sum(), 3))]
-        return cls(ink, frame, hull, window, length, spacing, cell, free_ends, *(array[seen] for array in samples))
+        return cls(
+            ink,
+            frame,
+            hull,
+            window,
+            length,
+            spacing,
+            cell,
+            free_ends,
+            points[seen],
+            headings[seen],
+            weights[seen],
+            segment[seen],
+            part[seen],
+        )
 
     @cached_property
     def is_frame(self) -> bool:
@@ -104,6 +119,11 @@ class Template:
     def nearest(self, points: Points, layers: Ints) -> Ints:
         """A sample close to each point that runs the same way, or -1."""
         return self._table[self._slots(points, layers)]
+
+    def surrounds(self, point: complex) -> bool:
+        """Whether there is ink all around a point."""
+        sectors = np.floor(np.angle(self.points[self.weights > 0] - point) * (SECTORS / 2 / np.pi)) % SECTORS
+        return bool(np.bincount(sectors.astype(np.intp), minlength=SECTORS).all())
 
     def clamped(self, points: Points) -> Points:
         """The points, moved into the window."""

@@ -19,6 +19,7 @@ MOST_OTHER_PEN = 0.3
 MOST_REDRAWN = 1.1  # so never alone: ink that lies too far off is missing
 FLAWLESS = 0.2  # the fault of a copy that vouches for its size
 UNVOUCHED = 2.0  # how much more a fault weighs at a size that no flawless copy has
+RESIZED = 0.05  # fault for each unit of the scale's logarithm: only breaks ties
 COUNTED = 0.75  # the score at a fault of 1
 HIDDEN = 0.06  # of the ink for each diameter of it: what is left of a plain symbol is soon anything
 OFFERED = 0.2  # the lowest score that is offered for review
@@ -51,7 +52,8 @@ def faults_of(template: Template, evidence: Evidence, own_size: float | None) ->
     flaws = flaws_of(evidence)
     harder = np.where(near_sizes(evidence.poses.scale, known) | (len(known) == 0), 1, UNVOUCHED)
     flaws[[0, 2, 3] if template.length > PLAIN else slice(None)] *= harder  # clutter says nothing against a picture
-    faults: Floats = np.sqrt((flaws**2).sum(axis=0))
+    resized = np.abs(np.log(evidence.poses.scale / own_size)) if own_size else 0
+    faults: Floats = np.sqrt((flaws**2).sum(axis=0)) + RESIZED * resized
     return faults
 
 

@@ -18,7 +18,7 @@ SAMPLES_AT_ONCE = 40_000  # of the template, over all poses
 FAINT = 0.45  # of the template's tone: paler ink is another pen
 LONGEST_OWN = 1.1  # diameters: a longer line cannot be the symbol's own
 WHOLE = 0.01  # missing: no refit and no other pose of that place can do much better
-JOINED = 0.7  # extra for each share of the free ends, beyond a quarter, that is joined
+JOINED = 1.6  # extra for each share of the free ends, beyond a quarter, that is joined
 MOST_ENDS = 12
 TRACED_LEEWAY = 3.2  # by which faults are divided in a trace: two scans of one symbol differ that much more
 HOPELESS = 0.3  # missing: the surplus of such a place is not worth weighing
@@ -104,5 +104,6 @@ def _joined_ends(overlay: Overlay, explained: Bools) -> Floats:
 def _same_pen(overlay: Overlay) -> Bools:
     ink, model = overlay.sheet.ink, overlay.template.ink
     own, segment = overlay.template.segment[overlay.sample], overlay.segment
-    same = ink.tone[segment] >= FAINT * model.tone[own]
-    return same & (ink.solid[segment] == model.solid[own]) & (ink.dashed[segment] == model.dashed[own])
+    same: Bools = ink.tone[segment] >= FAINT * model.tone[own]
+    same &= (ink.solid[segment] == model.solid[own]) & (ink.dashed[segment] == model.dashed[own])
+    return same

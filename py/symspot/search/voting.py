@@ -17,7 +17,7 @@ MOST_BORROWED = 0.3  # a voter made of passing lines is a coincidence
 MOST_DROPPED = 0.5  # of the ink in the box
 LEAST_SPAN = 0.55  # of the length and of the breadth of that ink, for what is left
 RECURS = 3  # places, the example among them
-OPENING = 10.0  # the weight of a stroke that shares a plain corner with the rest, and so an outline
+ESSENTIAL = 10.0  # the weight of a tick, or of a stroke that shares a plain corner with the rest
 MOST_BALLOTS = 16
 PAIRS_AT_ONCE = 100_000  # of points and segments
 
@@ -58,6 +58,9 @@ class _Ballot:
         ink, starts = self.template.ink, runs_of(self.example.part)
         self.ends = np.array([ink.start[starts[:-1]], ink.end[starts[1:] - 1]])
         self.nodes = nodes_of(self.ends.ravel(), 0.6 * ink.grain).reshape(2, -1)
+        self.ends_free = (np.abs(self.ends[..., None] - self.template.frame(self.example.free_ends)) < ink.grain).any(
+            axis=(0, 2)
+        )
         self.straight = np.abs(self.ends[1] - self.ends[0]) > 0.99 * sums(self.example.part, ink.lengths)
 
     def allows(self, kept: Bools, own_size: bool) -> bool:
@@ -83,6 +86,8 @@ class _Ballot:
         points, of = template.points[sample], clump[template.part[sample]]
 
         fixed, foreign = sums(clump[owner], on, count) > 0, sums(clump, self.example.doubtful, count) > 0
+        ticks = own[self.straight[own]]
+        fixed[clump[ticks[_gaps(self.ends[:, ticks].mean(axis=0), rest) < template.cell]]] = True
         lies_on = sums(of, hull.depth(points) < -MARGIN, count) == 0
         middle = template.points[kept[template.part]].mean()
         centred = np.abs(point_sums(of, points - middle, count)) < CENTRED * np.bincount(of, minlength=count)
@@ -103,10 +108,13 @@ class _Ballot:
         sill[sill] = (depth.min(axis=0) > -MARGIN) & (depth[2] < SILL_DEPTH)
         weight = np.where(sill, np.minimum(SILL, weight), weight)
         opens_outline = corner.any(axis=0) & ~self.example.doubtful
-        return np.where(opens_outline, OPENING, weight)
+        tick = self.straight & self.ends_free & fixed[clump] & ~foreign[clump] & (length < PLAIN)
+        return np.where(opens_outline | tick, ESSENTIAL, weight)
 
 
 def _gaps(points: Points, ink: Ink) -> Floats:
     """From each point to the nearest ink."""
     some = (points[batch, None] for batch in batches(np.full(len(points), len(ink)), PAIRS_AT_ONCE))
-    return np.concatenate([distance_to_segments(z, ink.start, ink.end).min(axis=1, initial=np.inf) for z in some])
+    return np.concatenate(
+        [np.zeros(0), *(distance_to_segments(z, ink.start, ink.end).min(axis=1, initial=np.inf) for z in some)]
+    )
