@@ -73,6 +73,13 @@ def test_hatches(document):
     assert_shows(dxf(document), box(20, 0, 30, 10), *across, [(5, 0), (5, 2)], [(5, 7), (5, 8)])
 
 
+def test_a_hatch_whose_edges_are_out_of_order(document):
+    edges = document.modelspace().add_hatch().paths.add_edge_path()
+    for start, end in [((0, 0), (9, 0)), ((0, 5), (9, 5)), ((0, 0), (0, 5)), ((9, 5), (9, 0))]:
+        edges.add_line(start, end)
+    assert_shows(dxf(document), box(0, 0, 9, 5))
+
+
 def test_a_wipeout_hides_what_is_drawn_before_it(document):
     line = document.modelspace().add_line((0, 0), (10, 0))
     wipeout = document.modelspace().add_wipeout([(4, -1), (6, 1)])

@@ -174,6 +174,14 @@ def test_a_circle_of_references_that_is_entered_in_the_middle_ends():
     assert_shows(svg(body), SHORT)
 
 
+def test_equal_clips_inside_each_other_stay_simple():
+    clip = '<clipPath id="c{}"><rect x="5" y="5" width="50" height="50" clip-path="url(#c{})"/></clipPath>'
+    body = "".join(clip.format(n, n + 1) for n in range(30))
+    data = svg(body + '<rect width="90" height="90" fill="red" stroke="none" clip-path="url(#c0)"/>')
+    assert_shows(data, box(5, 5, 55, 55), within=0.02)
+    assert len(sheet_of(data).points) < 20
+
+
 def test_other_files_are_never_read(tmp_path):
     (tmp_path / "other.svg").write_bytes(svg('<path id="a" d="M0 5H9"/>'))
     (tmp_path / "scan.png").write_bytes(pixels.png_of(scan_pixels()))

@@ -4,6 +4,8 @@ import cmath
 import math
 
 import numpy as np
+from ezdxf.entities.boundary_paths import LineEdge
+from ezdxf.math import Vec2
 from ezdxf.path import from_hatch_boundary_path
 
 from symspot.geometry.affine import Affine
@@ -14,12 +16,31 @@ from symspot.readers.dxf import figures
 from symspot.readers.dxf.figures import Entity, Figure, flat
 
 MOST_DASHES = 300_000  # in one family of lines. A denser pattern reads as a tint.
+DOT = 0.002  # the length of a dot, as a share of the period of its line
 
 
 def area_of(hatch: Entity) -> Figure:
     """To be filled by the even-odd rule."""
-    loops = hatch.paths.rendering_paths(hatch.dxf.get("hatch_style", 0))
+    loops = list(hatch.paths.rendering_paths(hatch.dxf.get("hatch_style", 0)))
+    for loop in loops:
+        if getattr(loop, "edges", None):
+            loop.edges = _in_order(loop.edges)
     return figures.of_paths(from_hatch_boundary_path(loop, hatch.ocs(), hatch.dxf.elevation.z) for loop in loops)
+
+
+def _in_order(edges: list[Entity]) -> list[Entity]:
+    """Some programs list a boundary's edges as they were picked. Each is followed by the one that ends nearest."""
+    ends = np.array([(flat(edge.real_start_point), flat(edge.real_end_point)) for edge in edges])
+    if np.allclose(ends[:-1, 1], ends[1:, 0]):
+        return edges
+    ordered, here = [], ends[0, 0]
+    for _ in edges:
+        nearest, side = divmod(int(np.abs(ends - here).argmin()), 2)
+        bridge = LineEdge()  # ezdxf turns an edge round only if it joins exactly
+        bridge.start, bridge.end = (Vec2(z.real, z.imag) for z in (here, ends[nearest, side]))
+        ordered += [edges[nearest]] if bridge.start.isclose(bridge.end) else [bridge, edges[nearest]]
+        here, ends[nearest] = ends[nearest, 1 - side], np.inf
+    return ordered
 
 
 def pattern_of(hatch: Entity, area: Figure) -> Figure | None:
@@ -54,6 +75,6 @@ def _family(line: Entity, plane: Affine, cover: Points) -> Points | None:
     row, repeat = ranges(np.zeros(len(origins), np.intp), np.full(len(origins), int(repeats)))
     lengths = np.array(line.dash_length_items)
     ends = np.cumsum(np.abs(lengths))
-    dashes = np.stack([ends - lengths, ends], axis=1)[lengths > 0].ravel()
+    dashes = np.stack([ends - np.maximum(lengths, DOT * period), ends], axis=1)[lengths >= 0].ravel()
     points: Points = ((origins[row] + repeat * period)[:, None] + dashes).ravel()
     return frame(points)

@@ -9,7 +9,8 @@ import numpy as np
 from symspot.drawing import BLACK, Pen, Picture, Text
 from symspot.geometry.affine import Affine
 from symspot.geometry.arrays import Box, Ints, bounds
-from symspot.geometry.clip import Windows
+from symspot.geometry.clip import SLIVER, Windows
+from symspot.geometry.lines import simplified
 from symspot.geometry.shapes import Shapes
 from symspot.readers import limits
 from symspot.readers.clips import UNCLIPPED, Clips
@@ -111,7 +112,17 @@ def _union(outlines: Sequence[Outline]) -> Shapes:
         return Shapes.of_polylines([])
     # Seen through a part, a plain box becomes that part with a winding number of 1, so that parts add up.
     windows = Windows(parts, np.array([pens.pens[number].even_odd for number in pen]))
-    return windows.clip_fills(_around(parts)[np.zeros(len(parts), np.intp)], np.arange(len(parts))).merged()
+    union = windows.clip_fills(_around(parts)[np.zeros(len(parts), np.intp)], np.arange(len(parts)))
+    return _tidied(union.merged(), SLIVER * float(windows.size.max()))
+
+
+def _tidied(shape: Shapes, tolerance: float) -> Shapes:
+    """Without the vertices and slivers that nudging leaves, which would multiply from clip to clip."""
+    ends = np.zeros(len(shape.points), bool)
+    ends[shape.path_starts[:-1]] = ends[shape.path_starts[1:] - 1] = True
+    paths = np.split(shape.points, shape.path_starts[1:-1])
+    kept = np.split(simplified(shape.points, ends, tolerance), shape.path_starts[1:-1])
+    return Shapes.of_polylines([path[keep] for path, keep in zip(paths, kept, strict=True) if keep.sum() > 3])
 
 
 def _around(shapes: Shapes) -> Shapes:
