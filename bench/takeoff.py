@@ -1,6 +1,6 @@
 """Times the Count panel in Chromium on a PDF set: opening it, searching all its sheets, and coming back to it.
 
-    python -m bench.takeoff [--sheets 40] [--segments 50000]
+    python -m bench.takeoff [--sheets 40] [--segments 50000] [--items 10]
 
 Every sheet is the same part of the benchmark's office plan, and each is read and searched for itself.
 The items are the plan's `example` cases. Memory is the tab's peak resident size, as Linux reports it.
@@ -75,6 +75,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--sheets", type=int, default=40)
     parser.add_argument("--segments", type=int, default=50_000)
+    parser.add_argument("--items", type=int, default=10)
     args = parser.parse_args()
     data, boxes = office_set(args.sheets, args.segments)
 
@@ -86,7 +87,7 @@ def main() -> None:
         driving.open_drawing(page, "set.pdf", data)
         page.get_by_role("tab", name="Count").click()
         page.get_by_role("button", name="Add items").click()
-        for index, box in enumerate(boxes):
+        for index, box in enumerate(boxes[: args.items]):
             page.evaluate(WATCH, index)
             driving.drag_box(page, box)
             first, last, count = page.evaluate("window.timed")

@@ -5,6 +5,7 @@ import ezdxf
 import pytest
 
 import symspot
+from symspot.geometry.pose import Pose
 from symspot.search.query import Query
 from symspot.source import Source
 from symspot.steps import drain
@@ -244,3 +245,9 @@ def test_the_symbol_that_explains_more_ink_wins_a_conflict_whichever_came_first(
     part = project.items[1].with_finds(SHEET, project.items[0].on(SHEET))
     project = replace(project, items=(part, project.items[0]))
     assert [total(project, n).count for n in (0, 1)] == [0, 4]
+
+
+def test_a_rejection_does_not_pass_to_a_neighbour_that_it_overlaps():
+    rejected = Mark(around(0, 0), Pose(), verdict="rejected")
+    neighbour = Mark(around(10, 0), Pose(), score=1, sure=True)
+    assert corrections.merged([rejected], [neighbour]) == (rejected, neighbour)

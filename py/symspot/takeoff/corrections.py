@@ -82,13 +82,15 @@ def merged(old: Sequence[Mark], found: Sequence[Mark]) -> tuple[Mark, ...]:
         if better < worse and better not in beaten and ranked[better].example != ranked[worse].example:
             beaten.add(worse)
     marks = [mark for index, mark in enumerate(ranked) if index not in beaten]
-    judged = [mark for mark in old if mark.verdict]
-    heirs = overlap.one_to_one(*overlap.overlaps([m.box for m in judged], [m.box for m in marks], HAND_PLACED))
-    for index, mark in enumerate(judged):
-        if index in heirs:
-            marks[heirs[index]] = replace(marks[heirs[index]], verdict=mark.verdict)
-        else:
-            marks.append(mark)
+    placed = [mark for mark in old if mark.verdict and not mark.pose]
+    fitted = [mark for mark in old if mark.verdict and mark.pose]
+    for judged, least in ((fitted, SAME_PLACE), (placed, HAND_PLACED)):
+        heirs = overlap.one_to_one(*overlap.overlaps([m.box for m in judged], [m.box for m in marks], least))
+        for index, mark in enumerate(judged):
+            if index in heirs:
+                marks[heirs[index]] = replace(marks[heirs[index]], verdict=mark.verdict)
+            else:
+                marks.append(mark)
     return _in_reading_order(marks)
 
 

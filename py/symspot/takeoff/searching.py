@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TypeVar
 
 from symspot.drawing import Drawing, Sheet
 from symspot.errors import Error
@@ -11,12 +10,10 @@ from symspot.search.exact import USUAL_SIZES
 from symspot.search.find import find_steps
 from symspot.search.match import Match
 from symspot.search.query import Query
-from symspot.steps import Progress, Steps
+from symspot.steps import Progress, Steps, retold
 from symspot.takeoff import corrections, traits
 from symspot.takeoff.history import History
 from symspot.takeoff.project import Files, Finds, Item, Look, Mark, Project, SheetId, Verdict
-
-T = TypeVar("T")
 
 SAME_SIZE = 0.04  # as a share: more than a redrawn copy differs by, less than one standard size from the next
 
@@ -54,8 +51,9 @@ def with_matches(item: Item, sheet: SheetId, drawn: Sheet, matches: Sequence[tup
     marks = corrections.merged(old.marks, kept + new)
     boxes = [mark.box for mark in marks]
     pens = traits.pens_of(drawn, boxes) if item.split == "pen" else [""] * len(marks)
-    described = zip(marks, traits.tags_of(drawn, boxes), pens, strict=True)
-    marks = tuple(replace(mark, tag=tag, pen=pen) for mark, tag, pen in described)
+    sure = [mark.box for mark in marks if mark.sure]  # tagged on their own, so that no near miss takes their tags
+    tags = dict(zip(boxes + sure, traits.tags_of(drawn, boxes) + traits.tags_of(drawn, sure), strict=True))
+    marks = tuple(replace(mark, tag=tags[mark.box], pen=pen) for mark, pen in zip(marks, pens, strict=True))
     return item.with_finds(sheet, Finds(marks, len(item.examples), drawn.y_up))
 
 
@@ -99,11 +97,11 @@ def _next_due(project: Project, sheet: SheetId) -> Item | None:
 def _matches(
     files: Files, item: Item, sheet: SheetId, progress: Progress
 ) -> Steps[tuple[Sheet, list[tuple[int, Match]]]]:
-    drawing = yield from _shown_as(progress, files[sheet.drawing].visible())
-    drawn = yield from _shown_as(progress, drawing.open(sheet.number))
+    drawing = yield from retold(files[sheet.drawing].visible(), lambda _: progress)
+    drawn = yield from retold(drawing.open(sheet.number), lambda _: progress)
     matches: list[tuple[int, Match]] = []
     for example in range(item.on(sheet).searched, len(item.examples)):
-        found = yield from _shown_as(progress, find_steps(drawing, _query(item, example), [sheet.number]))
+        found = yield from retold(find_steps(drawing, _query(item, example), [sheet.number]), lambda _: progress)
         matches += [(example, match) for match in found]
     return drawn, matches
 
@@ -115,18 +113,6 @@ def _query(item: Item, example: int) -> Query:
         return query
     poses = [mark.pose for _, mark in item.marks() if mark.pose and mark.sure and mark.example == example]
     return replace(query, alone=sum(USUAL_SIZES[0] <= pose.scale <= USUAL_SIZES[1] for pose in poses) < 2)
-
-
-def _shown_as(progress: Progress, steps: Steps[T]) -> Steps[T]:
-    """Part of the search, whose pauses report the whole."""
-    answer = None
-    while True:
-        try:
-            step = steps.send(answer)
-        except StopIteration as end:
-            result: T = end.value
-            return result
-        answer = yield progress if isinstance(step, Progress) else step
 
 
 def _mark(item: Item, example: int, match: Match, drawn: Sheet, sizes: list[float]) -> Mark:
