@@ -1,4 +1,6 @@
-"""What signatures would save and lose as the first stage of a sketch search: python -m bench.sketches ../shared/bench
+"""What signatures would save and lose as the first stage of a sketch search.
+
+    python -m bench.sketches ../shared/bench [DRAWING ...]
 
 For each sketch, the designs of the sheet are ordered by signature and by the soft descriptor. The figure is how often
 the design that wins the whole search is among the first so many.
@@ -23,10 +25,11 @@ from symspot.steps import drain
 
 
 def main() -> None:
-    root = Path(sys.argv[1])
+    root, only = Path(sys.argv[1]), sys.argv[2:]
     for track in ("sketch-pen", "sketch-plan"):
         rows, preparing = [], 0.0
         cases = json.loads((root / "cases" / f"{track}.json").read_text())
+        cases = [case for case in cases if not only or Path(case["drawing"]).stem in only]
         for name, sketches in itertools.groupby(cases, lambda case: case["drawing"]):
             found = drain(designs(symspot.read(root / name).sheets[0]))
             start = time.process_time()

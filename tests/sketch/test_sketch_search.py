@@ -51,7 +51,8 @@ def test_only_the_best_design_is_counted_and_the_next_is_offered(circuit):
     assert [match.score for match in matches] == sorted((match.score for match in matches), reverse=True)
     designs = Counter(zip(plan.names(matches), (m.design for m in matches), (m.status for m in matches), strict=True))
     assert designs["and", 0, "match"] == 4
-    assert all(status == "review" and design > 0 for name, design, status in designs if name != "and")
+    assert {status for name, _, status in designs if name != "and"} == {"review"}
+    assert plan.names(matches).count("nand") == 3
 
 
 def test_nothing_is_found_where_nothing_is_alike():

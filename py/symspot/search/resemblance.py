@@ -13,7 +13,7 @@ from symspot.search.soft.shapes import Shapes
 
 SHORTLIST = 50  # designs that the descriptor passes on, each then tried with and without leads
 FITS = 30  # of those forms get the full comparison
-KEPT = 12
+KEPT = 12  # designs, as many as a gallery can show
 # What is added to a distance for a design that is less likely to be the one meant:
 BROKEN = 0.06  # for each factor of e by which it is less whole
 RARE = 0.04  # met once, and less for more copies

@@ -15,6 +15,7 @@ from symspot.steps import Steps
 
 SPILL = 0.04  # of a box's size: grown by this, boxes that share an edge overlap
 BODY = 20  # in detail: only a simple body is shared by several symbols
+RICHER = "It has a bubble or a second curve."
 
 
 def design_copies_steps(
@@ -32,7 +33,7 @@ def design_copies_steps(
             matches = []
         if matches and found.detail[design] <= BODY:
             richer = is_richer((yield from designs(sheet)).places.pieces, matches)
-            plain = [match for match, more in zip(matches, richer, strict=True) if not more]
+            plain = [_doubted(match) if more else match for match, more in zip(matches, richer, strict=True)]
             matches = plain if counted(plain) or number != home else matches
         kept[asked] = matches
     return list(kept[asked])
@@ -54,6 +55,10 @@ def is_among(drawing: Drawing, home: int, design: int, taken: list[Match], least
     sheet = yield from drawing.open(home)
     box = sheet.flip((yield from designs(sheet)).ink(design).box)
     return bool(len(overlaps([box], [match.box for match in taken if match.sheet == home], least)[0]))
+
+
+def _doubted(match: Match) -> Match:
+    return replace(match, status="review", score=match.score / 2, doubt=RICHER)
 
 
 def _is_pattern(matches: list[Match]) -> bool:
