@@ -36,7 +36,7 @@ def tiled(svg: str, copies: int) -> bytes:
 
 def peak_megabytes() -> float:
     if IN_BROWSER:
-        import pyodide_js
+        import pyodide_js  # type: ignore[import-not-found]
 
         return float(pyodide_js._module.HEAP8.length / 1e6)  # it never shrinks
     import resource

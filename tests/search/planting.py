@@ -1,6 +1,7 @@
 """Drawings with symbols planted at known poses. A symbol is a list of polylines of complex points."""
 
 import cmath
+import itertools
 import math
 
 import numpy as np
@@ -76,7 +77,7 @@ def recut(lines, rng):
     """The same ink in other segments, in another order and direction."""
     cut = []
     for points in lines:
-        for start, end in zip(points[:-1], points[1:], strict=True):
+        for start, end in itertools.pairwise(points):
             middle = start + (end - start) * rng.uniform(0.2, 0.8)
             cut += [line(start, middle)[:: rng.choice([1, -1])], line(middle, end)[:: rng.choice([1, -1])]]
     return [cut[index] for index in rng.permutation(len(cut))]

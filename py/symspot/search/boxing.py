@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from symspot.geometry.arrays import Bools, Box, Ints, Points, among, components, ordered, sums
+from symspot.geometry.arrays import Bools, Box, Ints, Points, among, components, ordered, ranges, sums
 from symspot.geometry.lines import inside_box
 from symspot.ink.segments import Ink
 from symspot.search.example import CLEARANCE, Example
@@ -16,16 +16,22 @@ STICKS_OUT = 0.1
 
 
 def boxed(sheet: Prepared, box: Box) -> Example:
-    """All the ink in a box. The pieces that lie wholly inside are kept, and those that pass its edge only offered."""
+    """All the ink in a box. Pieces that lie in it, or barely stick out, are kept. Those that pass are only offered."""
     strokes, side = sheet.strokes, max(box[2] - box[0], box[3] - box[1])
     margin = (CUT_OFF * side + sheet.ink.grain) * (1 + 1j)
     low, high = complex(*box[:2]) - margin, complex(*box[2:]) + margin
-    ink, segments, enters, leaves = clipped(sheet, low, high)
+    ink, segments, _, _ = clipped(sheet, low, high)
     piece, part = np.unique(strokes.piece[segments], return_inverse=True)
-    kept = sums(part, ~(enters | leaves), len(piece)) == strokes.piece_starts[piece + 1] - strokes.piece_starts[piece]
-    # So is a piece that only just sticks out.
-    inside, whole = sums(part, ink.lengths, len(piece)), strokes.piece_lengths[piece]
-    kept |= whole - inside < np.minimum(STICKS_OUT * side, inside / 4)
+    inside = sums(part, ink.lengths, len(piece))
+    kept = strokes.piece_lengths[piece] - inside < np.minimum(STICKS_OUT * side, inside / 4)
+    first = strokes.piece_starts[piece[kept]]
+    whole, its = ranges(first, strokes.piece_starts[piece[kept] + 1] - first)
+    ink, part = (
+        Ink.joined([sheet.ink[its], ink[~kept[part]]]),
+        np.append(np.flatnonzero(kept)[whole], part[~kept[part]]),
+    )
+    order = np.argsort(part, kind="stable")
+    ink, part = ink[order], part[order]
     return Example(ink, part, _doubtful(sheet, piece, kept), kept, _free_ends(sheet, piece[kept], CLEARANCE * side))
 
 

@@ -183,7 +183,8 @@ def _lead_ends(strokes: Strokes, template: Template) -> Points:
 
 
 def _at(points: Points, others: Points) -> Bools:
-    return np.count_nonzero(np.abs(points - others[:, None]) < TOLERANCE, axis=0).astype(bool)
+    apart: Floats = np.abs(points - others[:, None]).min(axis=0, initial=np.inf)
+    return apart < TOLERANCE
 
 
 def _chosen(anchors: Anchors, leads: Points, effort: int) -> list[int]:

@@ -163,14 +163,14 @@ class _Visits:
     def ticks(self, counted: Bools) -> Ints:
         """Straight strokes that stand on the symbol and end in the open. One more makes a double switch of a single."""
         sheet, scale = self.overlay.sheet, self.overlay.poses.scale[self.pose]
-        tick = counted & ~self.curved & ~self.leaves & (self.lengths > TICK + 6 * sheet.ink.grain / scale)
-        tick = np.flatnonzero(tick & ((self.on[0] ^ self.on[1]) | (self.crosses & ~self.on[0])))
+        fitting = counted & ~self.curved & ~self.leaves & (self.lengths > TICK + 6 * sheet.ink.grain / scale)
+        tick: Ints = np.flatnonzero(fitting & ((self.on[0] ^ self.on[1]) | (self.crosses & ~self.on[0])))
         if not len(tick):
             return tick
         end, each = np.nonzero(~self.on[:, tick])
         stroke = self.stroke[tick[each]]
         asker, near, _ = sheet.index.near(self.strokes.marks[end, stroke], CLEARANCE * scale[tick[each]])
-        return tick[sums(each[asker], self.strokes.stroke[near] != stroke[asker], len(tick)) == 0]
+        return np.delete(tick, each[asker[self.strokes.stroke[near] != stroke[asker]]])
 
     def _total(self, values: Floats | Bools) -> Floats:
         """For each stroke, the sum over all those under its pose."""
@@ -199,7 +199,8 @@ class _Visits:
         return dot
 
     def _envelopes(self) -> Bools:
-        return self.closed & (np.abs(self.middle) < CENTRED) & (np.abs(self.farthest - self.radius) < MARGIN)
+        snug: Bools = np.abs(self.farthest - self.radius) < MARGIN
+        return snug & self.closed & np.less(np.abs(self.middle), CENTRED)
 
     def _bubbles(self) -> Bools:
         ring: Bools = self.closed & (self.lengths < np.pi * BUBBLE) & ~self.solid
