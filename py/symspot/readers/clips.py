@@ -27,10 +27,6 @@ class Clips:
         self.windows = Windows(shapes, even_odd)
         self.parent = parent
 
-    @classmethod
-    def of(cls, shape: Shapes) -> "Clips":
-        return cls(shape, np.array([True]), np.array([UNCLIPPED]))
-
     def show(self, points: Points, clip: Ints) -> Bools:
         """Whether each point shows through its clip."""
         shown, clip = np.ones(len(points), bool), clip.copy()

@@ -10,7 +10,7 @@ from symspot.drawing import BLACK, Colour
 from symspot.readers.dxf.figures import Entity
 
 BY_BLOCK, INK, BY_LAYER = 0, 7, 256  # colour numbers. `INK` is black on white paper and white on a dark screen.
-PALEST = 160  # of 255. Colours chosen for a dark screen are darkened to this lightness, to show on white.
+PALEST = 115  # of 255. Colours chosen for a dark screen are darkened to this lightness, to show on white.
 
 
 class Look(NamedTuple):
