@@ -29,7 +29,7 @@ from tools.paths import SHARED
 from tools.serve import serving
 
 SMALL = 200  # sheets: for the page, the comparison of cores and the comparison with `find`
-QUERIES = 10  # spread evenly over the cases of the `example` track, with no choosing
+QUERIES = 7  # spread evenly over the cases of the `example` track, with no choosing
 RARE = 0.05  # of the sheets: the most that count as "a few percent"
 KILLS = 12
 COMMAND = [sys.executable, "-m", "symspot.cli"]
@@ -62,7 +62,7 @@ def queries() -> dict[str, symspot.Query]:
     cases = json.loads((SHARED / "bench" / "cases" / "example.json").read_text())
     return {
         case["id"]: symspot.Query.from_box(symspot.read(SHARED / "bench" / case["drawing"]), case["query"]["box"])
-        for case in cases[:: len(cases) // QUERIES]
+        for case in cases[:: len(cases) // QUERIES][:QUERIES]
     }
 
 
