@@ -23,16 +23,16 @@ def boxed(sheet: Prepared, box: Box) -> Example:
     ink, segments, _, _ = clipped(sheet, low, high)
     piece, part = np.unique(strokes.piece[segments], return_inverse=True)
     inside = sums(part, ink.lengths, len(piece))
-    kept = strokes.piece_lengths[piece] - inside < np.minimum(STICKS_OUT * side, inside / 4)
+    outside = strokes.piece_lengths[piece] - inside
+    kept = outside < np.minimum(STICKS_OUT * side, inside / 4)
     first = strokes.piece_starts[piece[kept]]
     whole, its = ranges(first, strokes.piece_starts[piece[kept] + 1] - first)
-    ink, part = (
-        Ink.joined([sheet.ink[its], ink[~kept[part]]]),
-        np.append(np.flatnonzero(kept)[whole], part[~kept[part]]),
-    )
+    ink = Ink.joined([sheet.ink[its], ink[~kept[part]]])
+    part = np.append(np.flatnonzero(kept)[whole], part[~kept[part]])
     order = np.argsort(part, kind="stable")
-    ink, part = ink[order], part[order]
-    return Example(ink, part, _doubtful(sheet, piece, kept), kept, _free_ends(sheet, piece[kept], CLEARANCE * side))
+    free_ends, owner = _free_ends(sheet, piece[kept], CLEARANCE * side)
+    own = kept & ((outside < sheet.ink.grain) | among(piece, owner))
+    return Example(ink[order], part[order], _doubtful(sheet, piece, own), kept, free_ends)
 
 
 def clipped(sheet: Prepared, low: complex, high: complex) -> tuple[Ink, Ints, Bools, Bools]:
@@ -55,18 +55,17 @@ def _doubtful(sheet: Prepared, piece: Ints, inside: Bools) -> Bools:
     node, bend = np.unique(nodes, return_inverse=True)[1], strokes.degree[nodes] == 2
     # A line that comes in from outside and only turns corners, meeting nothing, is one.
     chain = components(3 * count, owner[bend], node[bend] + count)[:count]
-    goes_on = (np.bincount(node)[node] < strokes.degree[nodes]).reshape(2, -1).any(axis=0)
-    doubtful = among(chain, chain[among(stroke, stroke[~inside | goes_on])])
+    doubtful = among(chain, chain[among(stroke, stroke[~inside])])
     # So may be a single piece that is strung between such lines.
     return doubtful | (sums(node, doubtful[owner]) > 0)[node].reshape(2, -1).all(axis=0)
 
 
-def _free_ends(sheet: Prepared, piece: Ints, clearance: float) -> Points:
-    """The ends of these pieces that have no other ink near them."""
+def _free_ends(sheet: Prepared, piece: Ints, clearance: float) -> tuple[Points, Ints]:
+    """The ends of these pieces that have no other ink near them, and the piece of each."""
     strokes, ink = sheet.strokes, sheet.ink
     ends = np.array([ink.start[strokes.piece_starts[piece]], ink.end[strokes.piece_starts[piece + 1] - 1]])
     loose = strokes.degree[strokes.nodes[:, piece]] == 1
     ends, own = ends[loose], np.broadcast_to(piece, ends.shape)[loose]
     end, segment, _ = sheet.index.near(ends, clearance + ink.grain)
-    free: Points = ends[sums(end, strokes.piece[segment] != own[end], len(ends)) == 0]
-    return free
+    free = sums(end, strokes.piece[segment] != own[end], len(ends)) == 0
+    return ends[free], own[free]

@@ -24,10 +24,11 @@ from symspot.steps import Steps
 Sizes = tuple[float, float] | None  # times the example's size, or None for any
 USUAL_SIZES = (0.5, 2.0)
 OWN_SIZE = (1 - SAME_SIZE, 1 + SAME_SIZE)
+TRACED_BLUR = 0.025  # of a copy's size, where that is unknown: the grain of a small symbol in a scan
 SIZE_SLACK = 1.02  # an anchor's size is that uncertain
 SMALLEST_COPY = 10  # grains across: anything smaller is a blot that matches everything
-LEAST_TRUSTED = 0.3  # of the ink: if more is doubtful, the doubt says nothing
-KEPT_SEARCHES = 2
+LEAST_TRUSTED = 0.2  # of the ink: if more is doubtful, the doubt says nothing
+KEPT_SEARCHES = 4
 MOST_LIKELY_SIZES = 4  # that are searched again leniently
 
 
@@ -81,7 +82,9 @@ def search_steps(sheet: Sheet, example: Example, sizes: Sizes) -> Steps[Search]:
 
 
 def _search_steps(sheet: Prepared, example: Example, sizes: Sizes) -> Steps[Search]:
-    template = Template.of(example, max(example.ink.grain, sheet.ink.grain if sizes else 0))
+    x0, y0, x1, y1 = example.ink.box
+    blur = sheet.ink.grain if sizes else TRACED_BLUR * max(x1 - x0, y1 - y0) * sheet.ink.traced
+    template = Template.of(example, max(example.ink.grain, blur))
     trusted = example.kept & ~example.doubtful
     if template.weights[trusted[template.part]].sum() <= LEAST_TRUSTED:
         trusted = example.kept

@@ -1,14 +1,18 @@
 """The ink that the exact search looks for."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
 
 from symspot.geometry.arrays import Bools, Ints, Points, sums
+from symspot.geometry.lines import within
 from symspot.ink.dashes import unbroken_strokes
 from symspot.ink.segments import Ink
 
+RIM = 0.15  # of the box, on each side: where neighbours stand
+NOTABLE = 0.12  # of the ink
 SMALL_PART = 0.3  # of the symbol's size
 CLEARANCE = 0.04  # of the symbol's size, around a free end
 
@@ -33,14 +37,15 @@ class Example:
     def ink(self) -> Ink:
         return self.offered[self.kept[self.part]]
 
-    def trusting_long_parts(self) -> "Example | None":
-        """This example with its small parts in doubt, if they are much of it but not all."""
+    def warier(self) -> Iterator["Example"]:
+        """This example with more in doubt: all but its middle, and then all but its long parts."""
         x0, y0, x1, y1 = self.ink.box
-        lengths = sums(self.part, self.offered.lengths) * self.kept
-        small = lengths < SMALL_PART * max(x1 - x0, y1 - y0)
-        return (
-            replace(self, doubtful=self.doubtful | small) if 0.15 < lengths[small].sum() / lengths.sum() < 0.7 else None
-        )
+        low, size, ink = complex(x0, y0), complex(x1 - x0, y1 - y0), self.offered
+        lengths = sums(self.part, ink.lengths) * self.kept
+        outer = sums(self.part, ~within((ink.start + ink.end) / 2, low + RIM * size, low + (1 - RIM) * size)) > 0
+        for doubtful in (outer, lengths < SMALL_PART * max(size.real, size.imag)):
+            if NOTABLE < lengths[doubtful].sum() / lengths.sum() < 1 - 2 * NOTABLE:
+                yield replace(self, doubtful=self.doubtful | doubtful)
 
     @property
     def fingerprint(self) -> bytes:

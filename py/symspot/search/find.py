@@ -46,6 +46,7 @@ def find_steps(
     """Each sheet's matches are reported as they come, in `Progress.found`."""
     if method not in get_args(Method):
         raise Error(f'There is no method "{method}". The methods are "verified" and "signature".')
+    sheets = query.sheets_of(drawing) if sheets is None else sheets
     if method == "signature":
         return (yield from _each_steps(drawing, sheets, lambda sheet, number: probable_steps(sheet, number, query)))
     if query.kind == "sketch":
@@ -53,8 +54,7 @@ def find_steps(
     sizes = USUAL_SIZES if query.kind == "box" else None
     found = yield from _each_steps(drawing, sheets, lambda sheet, n: read_copies_steps(sheet, n, query, sizes))
     if query.kind == "box" and all(map(query.is_itself, counted(found))):
-        numbers = drawing.distinct() if sheets is None else sheets
-        unsure = [number for number in numbers if not query.knows_its_size(drawing.sheets[number])]
+        unsure = [number for number in sheets if not query.knows_its_size(drawing.sheets[number])]
         found = _best_first(found + (yield from _other_sizes_steps(drawing, query, found, unsure, lambda match: match)))
     return found
 
@@ -67,11 +67,12 @@ def other_sizes_steps(
     def offered(match: Match) -> Match:
         return replace(match, status="review", score=match.score * COUNTED * 0.99, doubt=OTHER_SIZE)
 
+    sheets = query.sheets_of(drawing) if sheets is None else sheets
     return (yield from _other_sizes_steps(drawing, query, found, sheets, offered)) if query.kind == "box" else []
 
 
 def _other_sizes_steps(
-    drawing: Drawing, query: Query, found: Sequence[Match], sheets: Sheets, told: Callable[[Match], Match]
+    drawing: Drawing, query: Query, found: Sequence[Match], sheets: Sequence[int], told: Callable[[Match], Match]
 ) -> Steps[list[Match]]:
     def search(sheet: Sheet, number: int) -> Steps[list[Match]]:
         matches = yield from read_copies_steps(sheet, number, query, None)
@@ -82,13 +83,13 @@ def _other_sizes_steps(
 
 
 def _each_steps(
-    drawing: Drawing, sheets: Sheets, search: Callable[[Sheet, int], Steps[list[Match]]]
+    drawing: Drawing, sheets: Sequence[int], search: Callable[[Sheet, int], Steps[list[Match]]]
 ) -> Steps[list[Match]]:
-    numbers, found = drawing.distinct() if sheets is None else sheets, []
-    for done, number in enumerate(numbers, 1):
+    found = []
+    for done, number in enumerate(sheets, 1):
         matches = yield from search((yield from drawing.open(number)), number)
         found += matches
-        yield Progress("Searching", done / len(numbers), tuple(matches))
+        yield Progress("Searching", done / len(sheets), tuple(matches))
     return _best_first(found)
 
 

@@ -26,7 +26,7 @@ from symspot.search.prepared import prepared
 from symspot.search.scan_boxing import scan_boxed_steps
 from symspot.search.soft.strokes import clean
 from symspot.search.template import TOLERANCE, Template
-from symspot.search.voting import body
+from symspot.search.voting import cleaned_steps
 from symspot.steps import Steps, drain
 
 FORMAT = 1  # of `to_json`
@@ -41,7 +41,8 @@ class Query:
     example: Example
     text: str = ""  # live text inside the symbol
     alone: bool = False  # it has no copy of a usual size where it was boxed, as in a legend
-    page: float = 0.0  # the diagonal of the sheet that it was boxed on
+    sheet: int = 0  # that it was boxed on
+    page: float = 0.0  # the diagonal of that sheet
     strokes: tuple[Points, ...] = field(default=(), repr=False)  # a sketch as it was drawn
 
     @classmethod
@@ -61,16 +62,10 @@ class Query:
             raise Error("The box is empty. Draw it around a symbol.")
         if not len(example.ink):
             raise Error("The box holds only lines that pass through it. Draw it around all of a symbol.")
-        if ready.ink.traced:
-            return (yield from cls._standing_steps(page, _meaningful(example)))
-        search = yield from search_steps(page, _meaningful(example), USUAL_SIZES)
-        kept = body(search)
-        if search.places < 2 and np.array_equal(kept, example.kept):
-            # Its copies may all have another size, or it may lie under so much clutter that none was noticed.
-            kept = body((yield from search_steps(page, example, None)))
-            if np.array_equal(kept, example.kept) and (outline := example.trusting_long_parts()):
-                kept = body((yield from search_steps(page, outline, USUAL_SIZES)))
-        return (yield from cls._standing_steps(page, replace(example, kept=kept)))
+        example = _meaningful(example)
+        if not ready.ink.traced:
+            example = yield from cleaned_steps(page, example)
+        return (yield from cls._standing_steps(page, sheet, example))
 
     @classmethod
     def from_point(cls, drawing: Drawing, point: Sequence[float], sheet: int = 0, reach: float = 0.0) -> "Query":
@@ -84,18 +79,24 @@ class Query:
         ink = yield from pointed_steps(page, complex(x, y), reach)
         if ink is None:
             raise Error("There is no symbol at this point. Drag a box around one instead.")
-        return (yield from cls._standing_steps(page, _meaningful(Example.of(ink))))
+        return (yield from cls._standing_steps(page, sheet, _meaningful(Example.of(ink))))
 
     @classmethod
     def from_match(cls, drawing: Drawing, match: Match) -> "Query":
         """The symbol that a match found, as if it had been boxed."""
-        return drain(cls._standing_steps(drawing.sheets[match.sheet], Example.of(match.model.moved(match.pose))))
+        example = Example.of(match.model.moved(match.pose))
+        return drain(cls._standing_steps(drawing.sheets[match.sheet], match.sheet, example))
 
     @classmethod
-    def _standing_steps(cls, sheet: Sheet, example: Example) -> Steps["Query"]:
+    def _standing_steps(cls, sheet: Sheet, number: int, example: Example) -> Steps["Query"]:
         search = yield from search_steps(sheet, example, USUAL_SIZES)
         return cls(
-            "box", example, (yield from _text_steps(sheet, search.template)), search.places < 2, _diagonal(sheet)
+            "box",
+            example,
+            (yield from _text_steps(sheet, search.template)),
+            search.places < 2,
+            number,
+            _diagonal(sheet),
         )
 
     @classmethod
@@ -152,6 +153,11 @@ class Query:
         """Whether copies on a sheet should have a usual size. On a page of quite another size, the units differ."""
         return not self.alone and USUAL_SIZES[0] * self.page <= _diagonal(sheet) <= USUAL_SIZES[1] * self.page
 
+    def sheets_of(self, drawing: Drawing) -> list[int]:
+        """Those to search by default: each model once, and in the layout that the example was boxed on, if it was."""
+        at_home = self.sheet in drawing.views and _diagonal(drawing.sheets[self.sheet]) == self.page
+        return drawing.distinct(self.sheet if at_home else 0)
+
     def is_itself(self, match: Match) -> bool:
         """Whether a match is the example, where it was boxed."""
         x0, y0, x1, y1 = self.ink.box
@@ -177,6 +183,7 @@ class Query:
                 "free_ends": self.example.free_ends.view(float).tolist(),
                 "text": self.text,
                 "alone": self.alone,
+                "sheet": self.sheet,
                 "page": self.page,
                 "strokes": [line.view(float).tolist() for line in self.strokes],
             },
@@ -197,7 +204,7 @@ class Query:
             np.array(data["free_ends"], float).view(complex),
         )
         strokes = tuple(np.array(line, float).view(complex) for line in data["strokes"])
-        return cls(data["kind"], example, data["text"], data["alone"], data["page"], strokes)
+        return cls(data["kind"], example, data["text"], data["alone"], data["sheet"], data["page"], strokes)
 
 
 def _meaningful(example: Example) -> Example:

@@ -72,7 +72,7 @@ def surplus(overlay: Overlay, explained: Bools, wanted: Bools) -> Surplus:
         shared = sums(at, overlay.weights[on] * (keys[at] == key[on]), len(keys))
         overrun = visits.overrun(shared) * (weight == 0) * fixed_weight(template.length)
         amounts = np.minimum(overrun, 2 * DECISIVE * template.length)  # so that it is still offered
-        amounts[visits.ticks((weight > 0) & (shared < seen))] = DECISIVE * template.length
+        amounts[visits.ticks((weight > 0) & (shared < TICK / 2))] = DECISIVE * template.length
 
     counted = np.flatnonzero(weight[visit] > 0)
     odd, visit = odd[counted], visit[counted]

@@ -66,7 +66,7 @@ class _Trials:
         self._failed = (self.area[chosen[short]], evidence[short]) if len(short) else None
 
     def filling_gaps(self, some: Ints) -> Ints:
-        """Those of some poses that have ink in the gaps of the last to fall short near them. The others are given up."""
+        """Those that have ink in the gaps of the last pose to fall short near them. The others are given up."""
         if not self._failed or not len(some):
             return some
         areas, failed = self._failed

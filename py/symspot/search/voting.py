@@ -1,28 +1,46 @@
 """Cleaning a boxed example: its copies vote out what they lack, unless that is part of the symbol's body."""
 
+from dataclasses import replace
+from itertools import chain
+
 import numpy as np
 
+from symspot.drawing import Sheet
 from symspot.geometry.arrays import Bools, Floats, Points, batches, components, point_sums, runs_of, sums
 from symspot.geometry.hull import Hull
 from symspot.geometry.joining import nodes_of
 from symspot.geometry.lines import distance_to_segments
 from symspot.ink.segments import Ink
-from symspot.search.exact import Search
+from symspot.search.exact import USUAL_SIZES, Search, search_steps
+from symspot.search.example import Example
 from symspot.search.places import best_of_each_place, near_sizes
 from symspot.search.surplus import CENTRED, LOOSE, MARGIN, PLAIN, SILL, SILL_DEPTH, fixed_weight
 from symspot.search.verdict import MOST_EXTRA, MOST_MISSING
+from symspot.steps import Steps
 
 PRESENT = 0.8  # of a part, for a copy to have it
 MOST_BORROWED = 0.3  # a voter made of passing lines is a coincidence
-MOST_DROPPED = 0.5  # of the ink in the box
+MOST_DROPPED = 0.6  # of the ink in the box
 LEAST_SPAN = 0.55  # of the length and of the breadth of that ink, for what is left
 RECURS = 3  # places, the example among them
 ESSENTIAL = 10.0  # the weight of a tick, or of a stroke that shares a plain corner with the rest
+CLUTTER = 0.3  # the weight of what lies on an intricate example alone
 MOST_BALLOTS = 16
 PAIRS_AT_ONCE = 100_000  # of points and segments
 
 
-def body(search: Search) -> Bools:
+def cleaned_steps(sheet: Sheet, example: Example) -> Steps[Example]:
+    search = yield from search_steps(sheet, example, USUAL_SIZES)
+    kept = _body(search)
+    if search.places < 2:  # its copies may all have another size, or clutter may have hidden them
+        for wary, sizes in chain([(example, None)], ((wary, USUAL_SIZES) for wary in example.warier())):
+            if not np.array_equal(kept, example.kept):
+                break
+            kept = _body((yield from search_steps(sheet, wary, sizes)))
+    return replace(example, kept=kept)
+
+
+def _body(search: Search) -> Bools:
     """Which parts of the example to keep."""
     template, evidence, kept = search.template, search.evidence, search.example.kept.copy()
     voters = evidence[best_of_each_place(template, evidence.poses, evidence.missing, evidence.missing < 0)]
@@ -100,6 +118,8 @@ class _Ballot:
                 foreign[each] = _gaps(points[of == each], others).min() < _gaps(points[of == each], rest).min()
         meant = fixed | (lies_on & centred) | (recurs & (~lies_on | (length < PLAIN)))
         weight = np.where(meant, fixed_weight(length), 1.0 * lies_on)
+        if length > PLAIN:  # so much ink in common is no chance, and what only the example has is clutter
+            weight = np.where(recurs, weight, np.minimum(weight, CLUTTER))
         weight = np.where(foreign & (own_size | ~fixed | ~recurs), LOOSE * recurs, weight)[clump]
 
         corner = (np.bincount(self.nodes.ravel()) == 2)[self.nodes] & np.isin(self.nodes, self.nodes[:, kept])
