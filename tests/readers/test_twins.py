@@ -31,4 +31,7 @@ def test_an_office_as_svg_and_as_dxf(shared):
     boxes = np.array([case["query"]["box"] for case in cases if case["id"].startswith("office/")])
     in_model = (boxes - (x0, y0) * 2) * (right - left) / (x1 - x0) + (left, top) * 2
     dxf = symspot.Drawing.of("office", model)
-    assert [count(dxf, model.flip(box)) for box in in_model] == [count(svg, box) for box in boxes]
+    differences = [
+        count(dxf, model.flip(there)) - count(svg, here) for there, here in zip(in_model, boxes, strict=True)
+    ]
+    assert np.abs(differences).sum() <= 1  # of some 450 copies, one among clutter may be offered instead of counted

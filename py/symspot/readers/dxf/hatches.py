@@ -36,7 +36,8 @@ def _in_order(edges: list[Entity]) -> list[Entity]:
     ordered, here = [], ends[0, 0]
     for _ in edges:
         nearest, side = divmod(int(np.abs(ends - here).argmin()), 2)
-        bridge = LineEdge()  # ezdxf turns an edge round only if it joins exactly
+        # ezdxf turns an edge round only if it joins exactly.
+        bridge = LineEdge()  # type: ignore[no-untyped-call]
         bridge.start, bridge.end = (Vec2(z.real, z.imag) for z in (here, ends[nearest, side]))
         ordered += [edges[nearest]] if bridge.start.isclose(bridge.end) else [bridge, edges[nearest]]
         here, ends[nearest] = ends[nearest, 1 - side], np.inf
