@@ -1,7 +1,6 @@
 """One drawing, saved in two formats by its own program, gives the same counts."""
 
 import json
-from dataclasses import replace
 
 import numpy as np
 
@@ -25,7 +24,7 @@ def test_a_schematic_as_svg_and_as_pdf(shared):
 
 def test_an_office_as_svg_and_as_dxf(shared):
     svg = symspot.read(shared / "bench/drawings/office.svgz")
-    model = replace(symspot.read(shared / "real/dxf/office.dxf").sheets[0], texts=[])  # the SVG has none
+    model = symspot.read(shared / "real/dxf/office.dxf").sheets[0]  # with labels on its desks, which the SVG lacks
     (x0, y0, x1, _), (left, top, right, _) = bounds(svg.sheets[0].points), bounds(model.points)
     cases = json.loads((shared / "bench/cases/example.json").read_text())
     boxes = np.array([case["query"]["box"] for case in cases if case["id"].startswith("office/")])
@@ -34,4 +33,4 @@ def test_an_office_as_svg_and_as_dxf(shared):
     differences = [
         count(dxf, model.flip(there)) - count(svg, here) for there, here in zip(in_model, boxes, strict=True)
     ]
-    assert np.abs(differences).sum() <= 1  # of some 450 copies, one among clutter may be offered instead of counted
+    assert differences == [0] * len(boxes)

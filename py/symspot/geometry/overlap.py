@@ -4,17 +4,16 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from symspot.geometry.arrays import Bools, Box, Floats, Ints, Points, ranges
+from symspot.geometry.arrays import Bools, Box, Floats, Ints, Points
+from symspot.geometry.index import SegmentIndex
 
 
 def overlaps(one: Sequence[Box], other: Sequence[Box], least: float) -> tuple[Ints, Ints]:
     """Index pairs whose intersection over union is at least `least` (above 0), the closest pair first."""
     a, b = _rows(one), _rows(other)
-    order = np.argsort(b[:, 0])
-    # Boxes that overlap this much are alike in width, which bounds how far left the other can begin.
-    firsts = np.searchsorted(b[order, 0], a[:, 2] - (a[:, 2] - a[:, 0]) / least)
-    i, j = ranges(firsts, np.searchsorted(b[order, 0], a[:, 2], "right") - firsts)
-    j = order[j]
+    # Boxes that overlap this much are alike in size, which bounds how far off the other's centre can be.
+    middles, reach = centres(other), (a[:, 2] - a[:, 0] + 1j * (a[:, 3] - a[:, 1])) / (2 * least)
+    i, j = SegmentIndex(middles, middles).in_boxes(centres(one) - reach, centres(one) + reach)
     shared = _area(np.hstack([np.maximum(a[i, :2], b[j, :2]), np.minimum(a[i, 2:], b[j, 2:])]))
     share = shared / np.maximum(_area(a)[i] + _area(b)[j] - shared, np.finfo(float).tiny)
     best = np.argsort(-share, kind="stable")[: np.count_nonzero(share >= least)]

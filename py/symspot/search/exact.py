@@ -27,6 +27,7 @@ OWN_SIZE = (1 - SAME_SIZE, 1 + SAME_SIZE)
 TRACED_BLUR = 0.025  # of a copy's size, where that is unknown: the grain of a small symbol in a scan
 SIZE_SLACK = 1.02  # an anchor's size is that uncertain
 SMALLEST_COPY = 10  # grains across: anything smaller is a blot that matches everything
+FEWEST_TRUSTED = 4  # segments: fewer are found all over the sheet
 LEAST_TRUSTED = 0.2  # of the ink: if more is doubtful, the doubt says nothing
 KEPT_SEARCHES = 4
 MOST_LIKELY_SIZES = 4  # that are searched again leniently
@@ -86,7 +87,7 @@ def _search_steps(sheet: Prepared, example: Example, sizes: Sizes) -> Steps[Sear
     blur = sheet.ink.grain if sizes else TRACED_BLUR * max(x1 - x0, y1 - y0) * sheet.ink.traced
     template = Template.of(example, max(example.ink.grain, blur))
     trusted = example.kept & ~example.doubtful
-    if template.weights[trusted[template.part]].sum() <= LEAST_TRUSTED:
+    if template.weights[trusted[template.part]].sum() <= LEAST_TRUSTED or trusted[example.part].sum() < FEWEST_TRUSTED:
         trusted = example.kept
     proposer = Proposer(template, trusted[example.part], sheet.ink.traced)
     diameter = 1 / template.frame.scale

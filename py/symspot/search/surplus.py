@@ -128,7 +128,9 @@ class _Visits:
         stays = seen * ~foreign
         centred = np.abs(point_sums(self.pose, self.middle * stays)[self.pose]) < CENTRED * self._total(stays)
         weight = np.where(
-            (fixed & ~(speck & blot)) | (centred & ~blot & template.surrounds(0)) | template.is_frame, heavy, LOOSE
+            (fixed & ~(speck & blot)) | (centred & ~blot & template.surrounds(0)) | template.is_frame,
+            heavy,
+            min(LOOSE, heavy / 3),
         )
 
         sill = alone & fixed & ~self.curved & ~speck & ~(self.at_corner & self.on).any(axis=0)
@@ -137,7 +139,7 @@ class _Visits:
             sill &= ~template.touches(self.middle, REACH * template.cell)
         weight[sill] = SILL
         # A line that stays inside but hangs on the surroundings may be the symbol's, above all a bare one's.
-        weight[foreign] = tethered[foreign] * min(BARE / template.length, 1)
+        weight[foreign] = tethered[foreign] * min(BARE / template.length, 1) * (template.length < PLAIN)
         if template.is_frame:  # prongs that cross a ring and end just outside it are no wires
             weight[(self.lengths < PRONG) & (self.deepest > MARGIN) & self.leaves & self.free_outside] = heavy
         weight[self._envelopes() | (self._bubbles() & ~blot)] = heavy

@@ -21,7 +21,7 @@ from symspot.steps import Steps
 PRESENT = 0.8  # of a part, for a copy to have it
 MOST_BORROWED = 0.3  # a voter made of passing lines is a coincidence
 MOST_DROPPED = 0.6  # of the ink in the box
-LEAST_SPAN = 0.55  # of the length and of the breadth of that ink, for what is left
+LEAST_SPAN = 0.45  # of the length and of the breadth of that ink, for what is left
 RECURS = 3  # places, the example among them
 ESSENTIAL = 10.0  # the weight of a tick, or of a stroke that shares a plain corner with the rest
 CLUTTER = 0.3  # the weight of what lies on an intricate example alone
