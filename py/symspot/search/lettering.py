@@ -21,6 +21,7 @@ INSET = 0.05  # how far inside the outline lettering lies
 LONGEST_TEXT = 1.25  # a text's length is only a guess, without its font
 SMALLEST_TEXT = 0.13  # its em: smaller text is a label that happens to lie on a desk
 FARTHEST_TEXT = 0.25  # from the symbol's centre: so is text in a corner
+MOST_LETTERED = 6.0  # of ink: a symbol with more is a picture of a thing, and any text on it is a label
 LETTER_SIZES = (0.15, 0.9)
 
 
@@ -51,7 +52,7 @@ def _live_texts(sheet: Sheet) -> Steps[_Texts]:
 def texts_steps(sheet: Sheet, template: Template, poses: Poses) -> Steps[list[str]]:
     """The live text that the template encloses under each pose."""
     found: list[list[str]] = [[] for _ in range(len(poses))]
-    if sheet.texts and found:
+    if sheet.texts and found and template.length < MOST_LETTERED:
         texts = yield from _live_texts(sheet)
         x0, y0, x1, y1 = boxes_under(template, poses).T
         pose, text = texts.index.in_boxes(x0 + 1j * y0, x1 + 1j * y1)
