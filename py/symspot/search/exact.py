@@ -1,7 +1,7 @@
 """The exact search: every verified copy of an example on a sheet."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -17,7 +17,7 @@ from symspot.search.prepared import Prepared, prepared
 from symspot.search.proposals import Proposer, Scope
 from symspot.search.template import Template
 from symspot.search.trials import evidence_steps
-from symspot.search.verdict import faults_of, matches_of, vouched_sizes
+from symspot.search.verdict import FLAWLESS, faults_of, flaws_of, matches_of, vouched_sizes
 from symspot.search.verify import Evidence, verify_steps
 from symspot.steps import Steps
 
@@ -52,6 +52,16 @@ class Search:
         counted = self.evidence.poses[self.faults < 1]
         return min(len(counted), 1) + bool((np.abs(counted.b - counted.b[:1]) > 0.2 * counted.scale).any())
 
+    def carried_to(self, example: Example, template: Template) -> Evidence:
+        """The flawless copies of this example with fewer parts kept. They need not be verified again."""
+        weights = self.template.weights * example.kept[self.template.part]
+        missing = (~self.evidence.exact * weights).sum(axis=1) / weights.sum()
+        evidence = replace(self.evidence, missing=missing, redrawn=0 * missing)
+        evidence = evidence[flaws_of(evidence).max(axis=0) < FLAWLESS]
+        back = template.frame.inverse()
+        poses = evidence.poses.after(self.template.frame.a, self.template.frame.b).after(back.a, back.b)
+        return replace(evidence, poses=poses, exact=np.ones((len(poses), len(template.points)), bool))
+
     def matches(self, sheet: Sheet, number: int) -> list[Match]:
         return matches_of(sheet, number, self.example.ink, self.template, self.evidence, self.faults)
 
@@ -71,18 +81,21 @@ def verify_at_steps(sheet: Sheet, number: int, ink: Ink, poses: Sequence[Pose]) 
     return Search(example, template, evidence, None).matches(sheet, number)
 
 
-def search_steps(sheet: Sheet, example: Example, sizes: Sizes) -> Steps[Search]:
-    """The last few are kept, because cleaning a boxed example has just made the search that comes next."""
+def search_steps(sheet: Sheet, example: Example, sizes: Sizes, fuller: Search | None = None) -> Steps[Search]:
+    """`fuller` is a search of the same sheet and sizes, for this example with more of its parts kept.
+
+    The last few are kept, because cleaning a boxed example has just made the search that comes next.
+    """
     kept: dict[tuple[bytes, Sizes], Search] = sheet.derived.setdefault("searches", {})
     key = example.fingerprint, sizes
     if key not in kept:
-        kept[key] = yield from _search_steps((yield from prepared(sheet)), example, sizes)
+        kept[key] = yield from _search_steps((yield from prepared(sheet)), example, sizes, fuller)
         if len(kept) > KEPT_SEARCHES:
             del kept[next(iter(kept))]
     return kept[key]
 
 
-def _search_steps(sheet: Prepared, example: Example, sizes: Sizes) -> Steps[Search]:
+def _search_steps(sheet: Prepared, example: Example, sizes: Sizes, fuller: Search | None) -> Steps[Search]:
     x0, y0, x1, y1 = example.ink.box
     blur = sheet.ink.grain if sizes else TRACED_BLUR * max(x1 - x0, y1 - y0) * sheet.ink.traced
     template = Template.of(example, max(example.ink.grain, blur))
@@ -95,7 +108,9 @@ def _search_steps(sheet: Prepared, example: Example, sizes: Sizes) -> Steps[Sear
     least, most = (size * diameter for size in sizes or (0, np.inf))
     least, most = max(least / SIZE_SLACK, SMALLEST_COPY * sheet.ink.grain), most * SIZE_SLACK
     scope = Scope(least, most, np.array([own_size] if own_size else []))
-    evidence = yield from evidence_steps(sheet, proposer, scope)
+    evidence = yield from evidence_steps(
+        sheet, proposer, scope, fuller.carried_to(example, template) if fuller else None
+    )
     # Where one clean copy stands at another size, there may be spoilt ones too.
     likely = vouched_sizes(evidence)
     likely = likely[near_sizes(likely, scope.likely) == 0][:MOST_LIKELY_SIZES]

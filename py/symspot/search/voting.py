@@ -37,7 +37,8 @@ def cleaned_steps(sheet: Sheet, example: Example) -> Steps[Example]:
             if not np.array_equal(kept, example.kept):
                 break
             kept = _body((yield from search_steps(sheet, wary, sizes)))
-    return replace(example, kept=kept)
+    example = replace(example, kept=kept)
+    return (yield from search_steps(sheet, example, USUAL_SIZES, fuller=search)).example
 
 
 def _body(search: Search) -> Bools:
