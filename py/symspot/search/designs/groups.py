@@ -6,11 +6,12 @@ from functools import cached_property
 
 import numpy as np
 
-from symspot.geometry.arrays import Bools, Floats, Ints, offsets_of, ranges
+from symspot.geometry.arrays import Bools, Floats, Ints, components, offsets_of, ranges
 from symspot.search.designs.moments import SHAPE_STEP, Keys, Moments, frequencies, mixed
 from symspot.search.designs.pieces import Pieces
 
 MOST_PIECES = 2500  # more than a symbol has, even a tree drawn leaf by leaf
+SHIFTS = (0.25, 0.5, 0.75)  # of a step
 CURVED = 1.5  # segments for each unit of detail
 
 
@@ -130,6 +131,11 @@ class Groups:
     @cached_property
     def _congruence(self) -> tuple[Ints, Ints, Ints]:
         keys = mixed(self.moments.fingerprints(self.pieces.blur), self.sizes)
+        if self.pieces.ink.traced:  # two traces of one symbol differ by most of a step, and often fall either side
+            shifted = [mixed(self.moments.fingerprints(self.pieces.blur, shift), self.sizes) for shift in SHIFTS]
+            alike = [np.unique(some, return_index=True, return_inverse=True) for some in (keys, *shifted)]
+            firsts = np.concatenate([first[kind] for _, first, kind in alike])
+            keys = components(len(self), np.tile(np.arange(len(self)), len(alike)), firsts)
         return np.unique(keys, return_index=True, return_inverse=True, return_counts=True)[1:]
 
     @property

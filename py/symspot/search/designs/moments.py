@@ -59,10 +59,10 @@ class Moments:
         """0 for a circle or a square, and 1 for a straight line."""
         return np.abs(self.axis)
 
-    def fingerprints(self, blur: float) -> Keys:
-        """Equal for congruent figures. Lengths below `blur` are told apart less finely."""
-        length, radius = (np.log(size + blur) / SIZE_STEP for size in (self.length, self.radius))
-        return mixed(length, radius, self.elongation / SHAPE_STEP + OFF_ROUND)
+    def fingerprints(self, blur: float, shift: float = 0.0) -> Keys:
+        """Equal for congruent figures. Lengths below `blur` are told apart less finely. `shift` moves the steps."""
+        length, radius = (np.log(size + blur) / SIZE_STEP + shift for size in (self.length, self.radius))
+        return mixed(length, radius, self.elongation / SHAPE_STEP + OFF_ROUND + shift)
 
     def proportions(self) -> Keys:
         """Equal for figures that differ in size alone."""
