@@ -36,10 +36,11 @@ def packed_page():
     return pdf("/A Do", page="/Resources << /XObject << /A 3 0 R >> >>", objects=[form])
 
 
-def deep_forms():
+def nested_forms(levels, copies):
     holds = "/Resources << /XObject << /A {} 0 R >> >>"
-    forms = [stream("/A Do", "/Subtype /Form /BBox [0 0 9 9] " + holds.format(n + 4)) for n in range(45)]
-    return pdf("/A Do", page=holds.format(3), objects=forms)
+    keys = "/Subtype /Form /BBox [0 0 9 9] "
+    forms = [stream("/A Do " * copies, keys + holds.format(n + 4)) for n in range(levels)]
+    return pdf("/A Do", page=holds.format(3), objects=[*forms, stream("0 0 m 9 9 l S", keys)])
 
 
 def huge_image():
@@ -78,7 +79,8 @@ CASES = {
     "40 clips": lambda: svg(
         "".join(f'<clipPath id="c{n}" clip-path="url(#c{n + 1})"/>' for n in range(999)) + '<g clip-path="url(#c0)"/>'
     ),
-    "40 forms": deep_forms,
+    "40 forms": lambda: nested_forms(45, 1),
+    "3,000,000 elements on a sheet": lambda: nested_forms(9, 10),
     "5,000 pages": lambda: pdf(*[""] * 5001),
     "limit is 250 million": huge_image,
 }

@@ -47,8 +47,16 @@ def open_pdf(data: bytes, name: str, password: str | None) -> Drawing:
         labels = [document.get_page_label(number) or str(number + 1) for number in range(len(document))]
     features = _Features(re.search(rb"/OC(\s+\d|\s*<<)", data) is not None, b"/TilingType" in data)
 
+    forms = None
+    if re.search(rb"/Subtype\s*/Form", data):
+        from symspot.readers.pdf.forms import Forms  # in the page, importing pypdf fetches it
+
+        forms = Forms(data, password)
+
     def read_sheet(number: int) -> Steps[Sheet]:
         yield Progress(READING, 0)
+        if forms:
+            forms.check(number)
         # A document keeps all that its pages have loaded, so each sheet gets one of its own.
         with closing(_document(data, password)) as document:
             builder = Builder()
