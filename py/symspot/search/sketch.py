@@ -21,6 +21,7 @@ RIVAL, MARGIN = 2.0, 0.12  # a rival is at most this many times as far as the be
 NEAR = 0.1  # but this distance is never too far for a sketch
 SIMILAR = 0.35  # nor this for "More like this", where the best is the symbol itself
 SURE, HOPELESS = 0.4, 0.52  # see `Meaning.doubt`: a design is counted up to the one, and offered up to the other
+SCRAP = 3  # segments: no rival to a much richer design, and found all over a sheet at great cost
 FULLER = 3  # designs tried in place of one that never stands by itself
 SAME_PLACE = 0.25  # intersection over union: low, because one symbol comes with and without its leads
 ANOTHER = "Another design that looks similar."
@@ -58,6 +59,9 @@ def _gallery_steps(drawing: Drawing, ink: Ink, numbers: Sequence[int], most: int
         like, home = candidate.like, candidate.sheet
         if shown == most or like.distance > farthest:
             break
+        segments = len((yield from designs(drawing.sheets[home])).ink(like.index))
+        if taken and segments <= SCRAP < len(taken[0].model) / 2:
+            continue
         if (yield from is_among(drawing, home, like.index, taken, SAME_PLACE)):
             continue
         matches = yield from everywhere_steps(drawing, home, like.index, numbers)
