@@ -1,6 +1,6 @@
 """Checks that the engine's ink lies on a reference rendering, both ways, text and images aside.
 
-    python bench/rendering.py ../shared/real --overlays /tmp/overlays
+    python bench/rendering.py ../shared/real --overlays overlays
     python bench/rendering.py ../shared/svg-suite --side 500
 
 The references are Chromium for SVG, pdfium for PDF and ezdxf's drawing add-on for DXF. `placed` is the share of the

@@ -121,3 +121,9 @@ def test_an_unknown_method_or_sheet_is_named():
         symspot.find(plan, Query.from_drawing(plan), method="magic")
     with pytest.raises(symspot.Error, match="no sheet 3"):
         Query.from_box(plan, (0, 0, 9, 9), sheet=3)
+
+
+def test_a_box_around_a_whole_drawing_is_refused():
+    plan = drawing([arc(12 * x + 12j * y, 5) for x in range(30) for y in range(15)])
+    with pytest.raises(symspot.Error, match="20,000 segments"):
+        Query.from_box(plan, (-9, -9, 400, 200))

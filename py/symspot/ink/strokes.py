@@ -13,6 +13,7 @@ from symspot.ink.segments import Ink
 CORNER = np.radians(40)  # coarse curves turn by up to 36 degrees a facet, and chamfers by 45
 MOST_BLUR = np.radians(15)  # what rounding may add to that, for each of two short segments
 FINEST_GRAIN = 0.002  # of the median segment: what arithmetic and six digits leave of a joint
+SAME_NODE = 0.6  # grains: less than one, so that the points of a lattice stay apart
 WIDEST_SLIP = 0.02  # of the median segment: two loose ends this close were meant to meet
 COARSEST_ROUNDING = 0.001  # of the ink's extent: a coarser lattice is the draughtsperson's grid, not rounding
 STRAIGHT = 0.75  # grains: how far rounding moves a cut off its line
@@ -147,7 +148,7 @@ def _rounding(ink: Ink) -> float:
 def _distinct(ink: Ink) -> tuple[Ink, Ints]:
     """Each segment once, in its strongest pen, and the node at each end."""
     ends = _ends(ink)
-    node = nodes_of(ends, ink.grain * 0.6)  # 0.6 keeps a lattice's points apart
+    node = nodes_of(ends, SAME_NODE * ink.grain)
     gap = WIDEST_SLIP * _typical(ink.lengths) if len(ink) else 0.0
     if gap > ink.grain:
         loose = np.flatnonzero((np.bincount(node)[node] == 1) & np.repeat(ink.lengths > 10 * gap, 2))

@@ -8,6 +8,7 @@ import numpy as np
 from symspot.geometry.arrays import components, point_sums, runs_of, sums
 from symspot.geometry.joining import nodes_of
 from symspot.ink.segments import Ink
+from symspot.ink.strokes import SAME_NODE
 from symspot.search.anchors import Anchors
 
 SMALLEST = 25  # square grains: a smaller hole is a flaw in a line
@@ -20,7 +21,7 @@ def faces_of(ink: Ink) -> Anchors:
     """
     tail = np.stack([ink.start, ink.end], axis=1).ravel()
     edge = np.arange(len(tail))  # each segment in both directions
-    head, node = tail[edge ^ 1], nodes_of(tail, 0.6 * ink.grain)
+    head, node = tail[edge ^ 1], nodes_of(tail, SAME_NODE * ink.grain)
     around = np.lexsort((np.angle(head - tail), node))
     starts = runs_of(node[around])
     following = np.roll(around, -1)

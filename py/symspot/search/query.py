@@ -30,6 +30,7 @@ from symspot.search.voting import cleaned_steps
 from symspot.steps import Steps, drain
 
 FORMAT = 1  # of `to_json`
+MOST_SEGMENTS = 20_000  # ten times a tree drawn leaf by leaf: more is a drawing
 Kind = Literal["box", "symbol", "sketch"]
 
 
@@ -209,6 +210,8 @@ class Query:
 
 def _meaningful(example: Example) -> Example:
     ink = example.ink
+    if len(ink) > MOST_SEGMENTS:
+        raise Error(f"That is past the limit of {MOST_SEGMENTS:,} segments for a symbol. Take just one symbol.")
     heading = ((ink.end - ink.start) ** 2).sum() ** 0.5 or 1
     widths = Hull.of((np.append(ink.start, ink.end) - ink.start[0]) / heading).widths
     if widths.min() < TOLERANCE * widths.max():

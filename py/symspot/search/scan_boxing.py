@@ -18,6 +18,7 @@ from symspot.search.exact import OWN_SIZE, search_steps
 from symspot.search.example import Example
 from symspot.search.places import best_of_each_place
 from symspot.search.prepared import prepared
+from symspot.search.surplus import BARE
 from symspot.steps import Steps
 
 # Following a line. Lengths are in grains.
@@ -30,7 +31,6 @@ MOST_TURN = 1.0  # radians in all: beyond, it has run into a curve of the symbol
 
 INSIDE = 0.07  # of the box's side: a line with this much of the ink on both sides crosses the symbol
 LEAST_LEFT = 0.35  # of the ink, for the rest to be searched for by itself
-BARE = 2.2  # sides of the box: less ink than this is part of too many symbols
 LEAST_SPAN = (0.5, 0.3)  # of the ink's length and breadth, for the rest
 PRESENT = 0.7  # of a segment, for a copy to have it
 OWN_VOTES, CROSSING_VOTES = 0.4, 0.8  # of the other copies, to keep a line that comes in, and one that crosses

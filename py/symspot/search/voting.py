@@ -11,11 +11,13 @@ from symspot.geometry.hull import Hull
 from symspot.geometry.joining import nodes_of
 from symspot.geometry.lines import distance_to_segments
 from symspot.ink.segments import Ink
+from symspot.ink.strokes import SAME_NODE
 from symspot.search.exact import USUAL_SIZES, Search, search_steps
 from symspot.search.example import Example
 from symspot.search.places import best_of_each_place, near_sizes
-from symspot.search.surplus import CENTRED, LOOSE, MARGIN, PLAIN, SILL, SILL_DEPTH, fixed_weight
+from symspot.search.surplus import LOOSE, PLAIN, SILL, SILL_DEPTH, fixed_weight
 from symspot.search.verdict import MOST_EXTRA, MOST_MISSING
+from symspot.search.visits import CENTRED, CURVED, MARGIN
 from symspot.steps import Steps
 
 PRESENT = 0.8  # of a part, for a copy to have it
@@ -30,6 +32,7 @@ PAIRS_AT_ONCE = 100_000  # of points and segments
 
 
 def cleaned_steps(sheet: Sheet, example: Example) -> Steps[Example]:
+    """The example with only its body kept. The search for that is then at hand."""
     search = yield from search_steps(sheet, example, USUAL_SIZES)
     kept = _body(search)
     if search.places < 2:  # its copies may all have another size, or clutter may have hidden them
@@ -76,11 +79,10 @@ class _Ballot:
         self.template, self.example, self.lacks, self.weights = search.template, search.example, lacks, weights
         ink, starts = self.template.ink, runs_of(self.example.part)
         self.ends = np.array([ink.start[starts[:-1]], ink.end[starts[1:] - 1]])
-        self.nodes = nodes_of(self.ends.ravel(), 0.6 * ink.grain).reshape(2, -1)
-        self.ends_free = (np.abs(self.ends[..., None] - self.template.frame(self.example.free_ends)) < ink.grain).any(
-            axis=(0, 2)
-        )
-        self.straight = np.abs(self.ends[1] - self.ends[0]) > 0.99 * sums(self.example.part, ink.lengths)
+        self.nodes = nodes_of(self.ends.ravel(), SAME_NODE * ink.grain).reshape(2, -1)
+        free_ends, frame = self.example.free_ends, self.template.frame
+        self.ends_free = np.isin(self.ends, frame(free_ends)).any(axis=0)
+        self.straight = CURVED * np.abs(self.ends[1] - self.ends[0]) > sums(self.example.part, ink.lengths)
 
     def allows(self, kept: Bools, own_size: bool) -> bool:
         """Whether to keep only these parts, at the wish of a copy that has the example's size or not."""
