@@ -60,9 +60,8 @@ def main() -> None:
             found += symspot.find(drawing, symspot.Query.from_box(drawing, case["query"]["box"])).counted
             seconds.append(time.perf_counter() - began)
         seconds.sort()
-        print(
-            f"    search: median {seconds[len(seconds) // 2]:.2f} s, worst {seconds[-1]:.2f} s; {found / copies:.0f} a tile"
-        )
+        median, worst = seconds[len(seconds) // 2], seconds[-1]
+        print(f"    search: median {median:.2f} s, worst {worst:.2f} s; {found / copies:.0f} matches a tile")
         print(f"    memory {peak_megabytes():.0f} MB", flush=True)
 
 

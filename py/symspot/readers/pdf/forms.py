@@ -37,7 +37,9 @@ class Forms:
     def _placed(self, content: bytes, resources: Any, depth: int) -> int:
         named = resources.get("/XObject", DictionaryObject()).get_object()
         uses = Counter(name.decode("latin-1") for name in _PLACED.findall(content))
-        return sum(count * self._size(named[name], resources, depth + 1) for name, count in uses.items() if name in named)
+        return sum(
+            count * self._size(named[name], resources, depth + 1) for name, count in uses.items() if name in named
+        )
 
     def _size(self, form: Any, outer_resources: Any, depth: int) -> int:
         number = form.indirect_reference.idnum
