@@ -15,12 +15,11 @@ from symspot.search.query import Query
 from symspot.search.reading import read_copies_steps
 from symspot.search.results import Matches
 from symspot.search.sketch import find_sketch_steps
-from symspot.search.verdict import COUNTED
+from symspot.search.verdict import COUNTED, OTHER_SIZE
 from symspot.steps import Progress, Steps, drain
 
 Method = Literal["verified", "signature"]
 Sheets = Sequence[int] | None  # None for all
-OTHER_SIZE = "Another size"
 
 
 def prepare(drawing: Drawing) -> None:

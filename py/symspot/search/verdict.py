@@ -7,7 +7,7 @@ from symspot.geometry.arrays import Floats
 from symspot.ink.segments import Ink
 from symspot.search.match import Match
 from symspot.search.places import SAME_SIZE, best_of_each_place, boxes_under, near_sizes, size_groups
-from symspot.search.surplus import PLAIN
+from symspot.search.surplus import BARE, PLAIN
 from symspot.search.symmetry import plainest
 from symspot.search.template import Template
 from symspot.search.verify import Evidence
@@ -26,6 +26,7 @@ OFFERED = 0.2  # the lowest score that is offered for review
 
 DOUBTS = ("Part is missing", "Has more lines", "Another pen", "Drawn differently")
 OTHER_TEXT = "Other text"
+OTHER_SIZE = "Another size"
 
 
 def flaws_of(evidence: Evidence) -> Floats:
@@ -54,6 +55,9 @@ def faults_of(template: Template, evidence: Evidence, own_size: float | None) ->
     flaws[[0, 2, 3] if template.length > PLAIN else slice(None)] *= harder  # clutter says nothing against a picture
     resized = np.abs(np.log(evidence.poses.scale / own_size)) if own_size else 0
     faults: Floats = np.sqrt((flaws**2).sum(axis=0)) + RESIZED * resized
+    if template.ink.traced and template.length < BARE:
+        # A scan blurs the details by which doors differ, so that only its size speaks for a line and an arc.
+        faults += resized > SAME_SIZE
     return faults
 
 
@@ -70,7 +74,7 @@ def matches_of(
     for alike in (scores >= COUNTED, scores < COUNTED):  # near misses must not bridge two sizes
         group, sizes = size_groups(poses.scale[alike])
         designs[alike] = np.rint(np.log(sizes) / (SAME_SIZE / 2))[group]
-    doubts = [DOUBTS[worst] for worst in flaws_of(evidence).argmax(axis=0)]
+    doubts = [DOUBTS[flaws.argmax()] if flaws.sum() > 1 / UNVOUCHED else OTHER_SIZE for flaws in flaws_of(evidence).T]
     rows = zip(boxes, scores.tolist(), designs.tolist(), poses.each(), doubts, strict=True)
     return [
         Match(number, sheet.flip(tuple(box)), score, "match", design, pose, model)
