@@ -117,4 +117,6 @@ def _search_steps(sheet: Prepared, example: Example, sizes: Sizes, fuller: Searc
     if len(likely):
         least, most = max(least, likely.min() * OWN_SIZE[0]), min(most, likely.max() * OWN_SIZE[1])
         evidence = yield from evidence_steps(sheet, proposer, Scope(least, most, likely, only_likely=True), evidence)
+    elif not sizes and (sheet.ink.traced or example.ink.traced):  # between a scan and a drawing, no copy may be clean
+        evidence = yield from evidence_steps(sheet, proposer, replace(scope, all_likely=True), evidence)
     return Search(example, template, evidence, own_size)

@@ -45,12 +45,13 @@ class Scope:
     most: float
     likely: Floats
     only_likely: bool = False
+    all_likely: bool = False
 
     def holds(self, template: Template) -> bool:
         return self.least <= 1 / template.frame.scale <= self.most
 
     def lenient(self, diameters: Floats) -> Ints:
-        return np.minimum(near_sizes(diameters, self.likely), 1)
+        return np.minimum(near_sizes(diameters, self.likely) + self.all_likely, 1)
 
 
 class Proposer:
