@@ -17,6 +17,14 @@ from tools.driving import DROP
 DOOR_BOX = [400 + 280j, 500 + 380j]
 VALVE_BOX = [650 + 105j, 750 + 175j]
 SHOWS = "return document.querySelector(arguments[0])?.textContent.includes(arguments[1])"
+# The stage tells its view at each frame, so just after a drawing opens it still tells the last one's.
+STEADY = """const [done] = arguments;
+const { dataset } = document.getElementById("stage");
+const watch = (view, frames) => requestAnimationFrame(() => {
+  const same = dataset.view === view && dataset.paint === "sharp";
+  frames < 6 ? watch(dataset.view, same ? frames + 1 : 0) : done();
+});
+watch("", 0);"""
 
 
 def program(*names):
@@ -60,7 +68,8 @@ def drag(driver, element, points):
 
 
 def box(driver, corners):
-    wait_for(driver, "#stage[data-paint=sharp]")
+    driver.set_script_timeout(PATIENCE_MS / 1000)
+    driver.execute_async_script(STEADY)
     stage = driver.find_element("id", "stage")
     x0, y0, x1, y1 = map(float, stage.get_attribute("data-view").split())
     middle, scale = complex(x0 + x1, y0 + y1) / 2, stage.size["width"] / (x1 - x0)

@@ -84,12 +84,14 @@ class Visits:
 
     def continues_outline(self) -> Bools:
         """Whether a stroke shares a plain corner with the symbol."""
-        return np.logical_or(*(self.at_corner & self.on))
+        shares: Bools = (self.at_corner[0] & self.on[0]) | (self.at_corner[1] & self.on[1])
+        return shares
 
     def ends_just_outside(self) -> Bools:
         """Whether a stroke crosses the symbol and stops, with nothing joined to it out there."""
         loose = (self.strokes.degree[self.nodes] == 1) | (self._depths[:2] > -MARGIN)
-        return self.leaves & np.greater(self.deepest, MARGIN) & np.logical_and(*loose)
+        stops: Bools = self.leaves & (self.deepest > MARGIN) & loose[0] & loose[1]
+        return stops
 
     def envelopes(self) -> Bools:
         snug: Bools = np.abs(self.farthest - self.radius) < MARGIN
