@@ -1,9 +1,12 @@
 """A spatial index over segments, asked in bulk."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from symspot.geometry.arrays import Bools, Floats, Ints, Points, spread
 from symspot.geometry.lines import distance_to_segments
+
+Edges = NDArray[np.float32]
 
 SIDE = 3  # a node's children are tiled SIDE by SIDE
 FANOUT = SIDE * SIDE
@@ -27,18 +30,21 @@ class SegmentIndex:
         first = start[segment] + rank * step
         order = _tiled(first + step / 2)
         self._segment, self._follows = segment[order], rank[order] > 0
-        edges = _edges(first, first + step)
+        # Single precision halves the bytes to move. Rounding keeps order, so it can only add near misses.
+        self._origin = complex(first[order[len(order) // 2]]) if len(start) else 0j
+        edges = _edges(first - self._origin, first + step - self._origin).astype(np.float32)
         edges, self._before = edges.take(order, axis=0), edges.take(order - 1, axis=0)
-        self._levels: list[Floats] = []  # root first; a node's row holds the four edges of each child's box
+        self._levels: list[Edges] = []  # root first; a node's row holds the four edges of each child's box
         while not self._levels or len(edges) > 1:
-            level = np.full((max(-(-len(edges) // FANOUT), 1), FANOUT, 4), np.inf)
+            level = np.full((max(-(-len(edges) // FANOUT), 1), FANOUT, 4), np.inf, np.float32)
             level.reshape(-1, 4)[: len(edges)] = edges
             self._levels.insert(0, level.reshape(len(level), -1))
             edges = level.min(axis=1)
 
     def in_boxes(self, low: Points, high: Points) -> tuple[Ints, Ints]:
         """Pairs (box, segment), by box, each once: all segments that touch a box, and a few that pass close by."""
-        limits = np.array([high.real, high.imag, -low.real, -low.imag]).T
+        low, high = low - self._origin, high - self._origin
+        limits = np.array([high.real, high.imag, -low.real, -low.imag], np.float32).T
         found = [self._descend(limits, first) for first in range(0, max(len(low), 1), QUERIES_AT_ONCE)]
         box, bit = found[0] if len(found) == 1 else np.concatenate(found, axis=1)
         later = self._follows[bit].nonzero()[0]
@@ -56,7 +62,7 @@ class SegmentIndex:
         close = (distance <= (radius[point] if isinstance(radius, np.ndarray) else radius)).nonzero()[0]
         return point[close], segment[close], distance[close]
 
-    def _descend(self, limits: Floats, first: int) -> tuple[Ints, Ints]:
+    def _descend(self, limits: Edges, first: int) -> tuple[Ints, Ints]:
         rows = np.concatenate([limits[first : first + QUERIES_AT_ONCE]] * FANOUT, axis=1)
         box, node = np.arange(len(rows)), np.zeros(len(rows), np.intp)
         for level in self._levels:
@@ -66,7 +72,7 @@ class SegmentIndex:
         return box + first, node
 
 
-def _meet(edges: Floats, limits: Floats) -> Bools:
+def _meet(edges: Edges, limits: Edges) -> Bools:
     """Whether each four edges are all within their limits. Four answers are read as one word, for speed."""
     met: Bools = np.less_equal(edges, limits, order="C").reshape(-1).view(np.uint32) == 0x01010101
     return met

@@ -52,6 +52,13 @@ class Ink:
         return replace(self, start=pose(self.start), end=pose(self.end), grain=self.grain * pose.scale)
 
     @cached_property
+    def only_pen(self) -> tuple[float, bool, bool] | None:
+        """The tone, and whether it is solid and dashed, if all the ink is alike."""
+        looks = self.tone, self.solid, self.dashed
+        alike = len(self) and all((look == look[0]).all() for look in looks)
+        return (float(self.tone[0]), bool(self.solid[0]), bool(self.dashed[0])) if alike else None
+
+    @cached_property
     def lengths(self) -> Floats:
         return np.abs(self.end - self.start)
 

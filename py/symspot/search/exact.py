@@ -12,13 +12,13 @@ from symspot.geometry.pose import Pose, Poses
 from symspot.ink.segments import Ink
 from symspot.search.example import Example
 from symspot.search.match import Match
-from symspot.search.places import SAME_SIZE, near_sizes
+from symspot.search.places import PLACE, SAME_SIZE, claimed, near_sizes
 from symspot.search.prepared import Prepared, prepared
 from symspot.search.proposals import Proposer, Scope
 from symspot.search.template import Template
 from symspot.search.trials import evidence_steps
 from symspot.search.verdict import FLAWLESS, faults_of, flaws_of, matches_of, vouched_sizes
-from symspot.search.verify import Evidence, verify_steps
+from symspot.search.verify import WHOLE, Evidence, verify_steps
 from symspot.steps import Steps
 
 Sizes = tuple[float, float] | None  # times the example's size, or None for any
@@ -112,7 +112,8 @@ def _search_steps(sheet: Prepared, example: Example, sizes: Sizes, fuller: Searc
         sheet, proposer, scope, fuller.carried_to(example, template) if fuller else None
     )
     # Where one clean copy stands at another size, there may be spoilt ones too.
-    likely = vouched_sizes(evidence)
+    at_own_size = evidence.poses[(near_sizes(evidence.poses.scale, scope.likely) > 0) & (evidence.missing < WHOLE)]
+    likely = vouched_sizes(evidence[~claimed(evidence.poses, at_own_size, PLACE)])
     likely = likely[near_sizes(likely, scope.likely) == 0][:MOST_LIKELY_SIZES]
     if len(likely):
         least, most = max(least, likely.min() * OWN_SIZE[0]), min(most, likely.max() * OWN_SIZE[1])

@@ -103,6 +103,8 @@ def _joined_ends(overlay: Overlay, explained: Bools) -> Floats:
 
 def _same_pen(overlay: Overlay) -> Bools:
     ink, model = overlay.sheet.ink, overlay.template.ink
+    if ink.only_pen and ink.only_pen == model.only_pen:
+        return np.ones(len(overlay.segment), bool)
     own, segment = overlay.template.segment[overlay.sample], overlay.segment
     same: Bools = ink.tone[segment] >= FAINT * model.tone[own]
     same &= (ink.solid[segment] == model.solid[own]) & (ink.dashed[segment] == model.dashed[own])
