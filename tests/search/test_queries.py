@@ -127,3 +127,16 @@ def test_a_box_around_a_whole_drawing_is_refused():
     plan = drawing([arc(12 * x + 12j * y, 5) for x in range(30) for y in range(15)])
     with pytest.raises(symspot.Error, match="20,000 segments"):
         Query.from_box(plan, (-9, -9, 400, 200))
+
+
+def test_the_example_is_among_its_matches_even_as_part_of_something_richer():
+    ring_with_prongs = [arc(0, 10), line(-4 - 19j, -4 + 9j), line(4 - 19j, 4 + 9j)]
+    bare = [arc(100, 10)]
+    plan = drawing(ring_with_prongs, bare)
+    assert which(symspot.find(plan, Query.from_box(plan, (-11, -11, 11, 11))), [ring_with_prongs[:1], bare]) == [0, 1]
+
+
+def test_in_a_revision_the_examples_place_is_judged_like_any_other():
+    query = Query.from_box(drawing(*COPIES), box_of(FLAG, 2))
+    moved = [placed(FLAG, 300j), *COPIES[1:]]
+    assert which(symspot.find(drawing(*moved), query), moved) == [0, 1, 2, 3]

@@ -44,6 +44,7 @@ class Query:
     alone: bool = False  # it has no copy of a usual size where it was boxed, as in a legend
     sheet: int = 0  # that it was boxed on
     page: float = 0.0  # the diagonal of that sheet
+    checksum: float = 0.0  # of that sheet, to tell it from its neighbours and revisions
     strokes: tuple[Points, ...] = field(default=(), repr=False)  # a sketch as it was drawn
 
     @classmethod
@@ -98,6 +99,7 @@ class Query:
             search.places < 2,
             number,
             _diagonal(sheet),
+            _checksum(sheet),
         )
 
     @classmethod
@@ -154,9 +156,12 @@ class Query:
         """Whether copies on a sheet should have a usual size. On a page of quite another size, the units differ."""
         return not self.alone and USUAL_SIZES[0] * self.page <= _diagonal(sheet) <= USUAL_SIZES[1] * self.page
 
+    def was_boxed_on(self, sheet: Sheet) -> bool:
+        return self.kind == "box" and math.isclose(_checksum(sheet), self.checksum, rel_tol=1e-12)
+
     def sheets_of(self, drawing: Drawing) -> list[int]:
         """Those to search by default: each model once, and in the layout that the example was boxed on, if it was."""
-        at_home = self.sheet in drawing.views and _diagonal(drawing.sheets[self.sheet]) == self.page
+        at_home = self.sheet in drawing.views and self.was_boxed_on(drawing.sheets[self.sheet])
         return drawing.distinct(self.sheet if at_home else 0)
 
     def is_itself(self, match: Match) -> bool:
@@ -186,6 +191,7 @@ class Query:
                 "alone": self.alone,
                 "sheet": self.sheet,
                 "page": self.page,
+                "checksum": self.checksum,
                 "strokes": [line.view(float).tolist() for line in self.strokes],
             },
             separators=(",", ":"),
@@ -205,7 +211,9 @@ class Query:
             np.array(data["free_ends"], float).view(complex),
         )
         strokes = tuple(np.array(line, float).view(complex) for line in data["strokes"])
-        return cls(data["kind"], example, data["text"], data["alone"], data["sheet"], data["page"], strokes)
+        return cls(
+            data["kind"], example, data["text"], data["alone"], data["sheet"], data["page"], data["checksum"], strokes
+        )
 
 
 def _meaningful(example: Example) -> Example:
@@ -225,3 +233,8 @@ def _text_steps(sheet: Sheet, template: Template) -> Steps[str]:
 
 def _diagonal(sheet: Sheet) -> float:
     return math.dist(sheet.page[:2], sheet.page[2:])
+
+
+def _checksum(sheet: Sheet) -> float:
+    total = sheet.points.sum()
+    return float(abs(total.real) + math.pi * abs(total.imag))

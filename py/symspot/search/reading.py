@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from symspot.drawing import Sheet
-from symspot.geometry.pose import Poses
+from symspot.geometry.pose import Pose, Poses
 from symspot.search.exact import OWN_SIZE, Search, Sizes, search_steps
 from symspot.search.lettering import frame_of, inscriptions, texts_steps
 from symspot.search.match import Match, counted, elsewhere
@@ -13,12 +13,18 @@ from symspot.search.verdict import MOST_MISSING, OTHER_TEXT
 from symspot.steps import Steps
 
 OTHER_TEXT_SCORE = 0.7  # just short of being counted
+SAME_BOX = 0.8  # intersection over union
 INSCRIBED = 10_000  # design numbers from here on are frames around other letters
 
 
 def read_copies_steps(sheet: Sheet, number: int, query: Query, sizes: Sizes) -> Steps[list[Match]]:
     search = yield from search_steps(sheet, query.example, sizes)
     matches = search.matches(sheet, number)
+    if sizes and query.was_boxed_on(sheet):
+        # What the user boxed is a copy by definition, even where it is plainly a part of something richer.
+        itself = Match(number, sheet.flip(query.ink.box), 1.0, "match", 0, Pose(), query.ink)
+        if elsewhere([itself], counted(matches), SAME_BOX):
+            matches = [itself, *elsewhere(matches, [itself])]
     if sizes and (others := (yield from _inscribed_steps(sheet, number, search, matches))):
         matches = [*elsewhere(matches, others), *others]
     texts = yield from texts_steps(sheet, search.template, _laid(search, matches))
