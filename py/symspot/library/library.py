@@ -3,7 +3,6 @@
 import functools
 from collections.abc import Iterable, Mapping
 from importlib import resources
-from typing import get_args
 
 import numpy as np
 
@@ -14,7 +13,7 @@ from symspot.library import stored
 from symspot.library.design import Design
 from symspot.library.likeness import CLOSE, NAMED, judge
 from symspot.search.by_signature import vectorised
-from symspot.search.find import Method
+from symspot.search.find import Method, check_method
 from symspot.search.query import Query
 from symspot.search.soft.compare import UNLIKE, shortlist
 from symspot.search.soft.naming import SOFTNESS, name_distances
@@ -27,11 +26,6 @@ SUGGESTED = 0.75 * NAMED  # stricter, because one shape alone says nothing of it
 LIKELIEST = 12  # designs, by signature, that are compared before the rest
 DETAIL = 0.01  # soft distance for each unit between signatures; chosen by leaving out one example at a time
 SURE = 0.03  # the soft distance below which the rest need not be compared
-
-
-def check_method(method: Method) -> None:
-    if method not in get_args(Method):
-        raise Error(f'There is no method "{method}". The methods are "verified" and "signature".')
 
 
 class Library:

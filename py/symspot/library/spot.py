@@ -7,10 +7,10 @@ from symspot.drawing import Drawing
 from symspot.errors import Error
 from symspot.library.alike import namer_steps
 from symspot.library.copies import own_steps, standard_steps
-from symspot.library.library import Library, check_method
+from symspot.library.library import Library
 from symspot.library.rivalry import Claims, strongest_first
 from symspot.search.by_signature import voted_steps
-from symspot.search.find import Method, find_steps
+from symspot.search.find import Method, check_method, find_steps
 from symspot.search.match import Match, counted
 from symspot.search.results import Matches
 from symspot.steps import Steps, drain

@@ -1,6 +1,5 @@
 """The exact search: every verified copy of an example on a sheet."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -8,7 +7,6 @@ import numpy as np
 
 from symspot.drawing import Sheet
 from symspot.geometry.arrays import Floats
-from symspot.geometry.pose import Pose, Poses
 from symspot.ink.segments import Ink
 from symspot.search.example import Example
 from symspot.search.match import Match
@@ -18,7 +16,7 @@ from symspot.search.proposals import Proposer, Scope
 from symspot.search.template import Template
 from symspot.search.trials import evidence_steps
 from symspot.search.verdict import FLAWLESS, faults_of, flaws_of, matches_of, vouched_sizes
-from symspot.search.verify import WHOLE, Evidence, verify_steps
+from symspot.search.verify import WHOLE, Evidence
 from symspot.steps import Steps
 
 Sizes = tuple[float, float] | None  # times the example's size, or None for any
@@ -70,15 +68,6 @@ def copies_steps(sheet: Sheet, number: int, ink: Ink, sizes: Sizes = USUAL_SIZES
     """Every copy of some ink on a sheet, best first, and then the near misses."""
     example = Example.of(ink)
     return (yield from search_steps(sheet, example, sizes)).matches(sheet, number) if len(example.ink) else []
-
-
-def verify_at_steps(sheet: Sheet, number: int, ink: Ink, poses: Sequence[Pose]) -> Steps[list[Match]]:
-    """The verdicts on poses of some ink that are known to about 3% of its size."""
-    ready, example, laid = (yield from prepared(sheet)), Example.of(ink), Poses.of(poses)
-    template = Template.of(example, ready.ink.grain / laid.scale.min(initial=np.inf))
-    back = template.frame.inverse()
-    evidence = yield from verify_steps(ready, template, laid.after(back.a, back.b))
-    return Search(example, template, evidence, None).matches(sheet, number)
 
 
 def search_steps(sheet: Sheet, example: Example, sizes: Sizes, fuller: Search | None = None) -> Steps[Search]:

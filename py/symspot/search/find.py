@@ -22,6 +22,11 @@ Method = Literal["verified", "signature"]
 Sheets = Sequence[int] | None  # None for all
 
 
+def check_method(method: Method) -> None:
+    if method not in get_args(Method):
+        raise Error(f'There is no method "{method}". The methods are "verified" and "signature".')
+
+
 def prepare(drawing: Drawing) -> None:
     """Do now what a first search would have to."""
     drain(prepare_steps(drawing))
@@ -43,8 +48,7 @@ def find_steps(
     drawing: Drawing, query: Query, sheets: Sheets = None, method: Method = "verified"
 ) -> Steps[list[Match]]:
     """Each sheet's matches are reported as they come, in `Progress.found`."""
-    if method not in get_args(Method):
-        raise Error(f'There is no method "{method}". The methods are "verified" and "signature".')
+    check_method(method)
     sheets = query.sheets_of(drawing) if sheets is None else sheets
     if method == "signature":
         return (yield from _each_steps(drawing, sheets, lambda sheet, number: probable_steps(sheet, number, query)))
