@@ -6,6 +6,8 @@ import warnings
 import zipfile
 
 UNCHECKED = (1).to_bytes(4, "little") + bytes(8)  # the header's flags and source hash: see PEP 552
+# These find damage in a file by assertions. All else is compiled as by `python -OO`, without them or docstrings.
+KEEP_ASSERTIONS = ("ezdxf/", "pypdf/", "pypdfium2/", "symspot/")
 
 
 def compile_zip(source: str, target: str) -> None:
@@ -14,6 +16,8 @@ def compile_zip(source: str, target: str) -> None:
         for name in given.namelist():
             data = given.read(name)
             if name.endswith(".py"):
-                code = compile(data, name, "exec", dont_inherit=True)
+                code = compile(
+                    data, name, "exec", dont_inherit=True, optimize=0 if name.startswith(KEEP_ASSERTIONS) else 2
+                )
                 name, data = name + "c", importlib.util.MAGIC_NUMBER + UNCHECKED + marshal.dumps(code)
             made.writestr(name, data)

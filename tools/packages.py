@@ -20,7 +20,12 @@ from tools.paths import PYODIDE, ROOT
 Files = dict[str, bytes]
 
 PLATFORM = ["--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14"]  # of the Pyodide in package.json
-NEVER_RUN = ["*.pyi", "*.dist-info/*", "*.data/*"]
+NEVER_RUN = ["*.pyi", "*.pyx", "*.pxd", "*.a", "*.dist-info/*", "*.data/*"]
+# Of the standard library: servers, mail, and a programmer's tools.
+UNUSED_STANDARD = [
+    *("wsgiref/*", "xmlrpc/*", "imaplib.py", "mailbox.py", "poplib.py", "smtplib.py"),
+    *("_pyrepl/*", "bdb.py", "doctest.py", "optparse.py", "pdb.py", "pickletools.py", "pydoc.py"),
+]
 COMPILER = ROOT / "tools" / "bytecode.js"
 
 
@@ -53,7 +58,7 @@ def packages() -> list[Package]:
 
 
 def standard_library() -> bytes:
-    return compiled("stdlib", unzipped((PYODIDE / "python_stdlib.zip").read_bytes()))
+    return compiled("stdlib", without(unzipped((PYODIDE / "python_stdlib.zip").read_bytes()), UNUSED_STANDARD))
 
 
 def compiled(name: str, files: Files) -> bytes:
