@@ -1,7 +1,10 @@
-"""Retakes the pictures of the guide and the README: python -m tools.screenshots"""
+"""Retakes the pictures of the docs: python -m tools.screenshots [NAME ...]"""
 
+import io
+import sys
 from collections.abc import Callable
 
+from PIL import Image
 from playwright.sync_api import Page, expect
 
 from tools import driving
@@ -10,6 +13,7 @@ from tools.paths import ROOT
 from tools.serve import serving
 
 IMAGES = ROOT / "docs" / "images"
+SAMPLES = ROOT / "static" / "samples"
 SHARPNESS = 1.5  # image pixels to a CSS pixel: crisp on a good screen, and still a small file
 SMOKE_DETECTOR = (232, 327, 268, 363)  # in static/samples/electrical.svg
 
@@ -33,26 +37,70 @@ def layers_in_the_dark(page: Page) -> None:
         page.get_by_role("checkbox", name=layer).uncheck()
 
 
+def identified_flat(page: Page) -> None:
+    page.get_by_role("tab", name="Library").click()
+    page.get_by_role("button", name="Identify all").click()
+    page.locator("#count").wait_for()
+
+
+def library_beside_its_finds(page: Page) -> None:
+    identified_flat(page)
+    page.get_by_role("tab", name="Library").click()
+
+
+def counted_flat(page: Page) -> None:
+    identified_flat(page)
+    page.get_by_role("button", name="Add to count").click()
+    page.get_by_role("button", name="Plant: 5").wait_for()
+    driving.settle(page)
+    page.get_by_role("button", name="Door: 11").click()
+
+
+def searched_archive(page: Page) -> None:
+    page.get_by_role("tab", name="Archive").click()
+    with page.expect_file_chooser() as chooser:
+        page.get_by_role("button", name="Choose a folder").click()
+    chooser.value.set_files(SAMPLES)
+    page.get_by_text("3 sheets in 3 drawings").wait_for()
+    driving.sketch(page, driving.door_strokes())
+    page.get_by_text("matches on 2 sheets").wait_for()
+    driving.settle(page)
+    page.get_by_role("button", name="Match 1 in electrical.svg").click()
+    page.locator("#strip").wait_for()
+    driving.settle(page)
+    page.get_by_role("button", name="Show the whole sheet").click()
+
+
 SCENES: dict[str, Callable[[Page], None]] = {
     "page": sketched_door,
     "example": boxed_detector,
     "layers": layers_in_the_dark,
+    "count": counted_flat,
+    "library": library_beside_its_finds,
+    "archive": searched_archive,
 }
 
 
+def picture_of(page: Page) -> Image.Image:
+    """The page once it is at rest, in 256 colours: a third of the bytes, and it looks the same."""
+    driving.settle(page)
+    expect(page.locator(".reel :nth-child(-n+12) .thumbnail:empty:visible")).to_have_count(0, timeout=PATIENCE_MS)
+    page.mouse.move(0, 0)
+    driving.settle(page)
+    return (
+        Image.open(io.BytesIO(page.screenshot())).convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=1)
+    )
+
+
 def main() -> None:
-    IMAGES.mkdir(exist_ok=True)
     with serving() as url, chromium() as browser:
-        for name, stage in SCENES.items():
+        for name in sys.argv[1:] or SCENES:
             with browser.new_page(viewport={"width": 1440, "height": 900}, device_scale_factor=SHARPNESS) as page:
+                page.set_default_timeout(PATIENCE_MS / 2)
                 page.goto(url)
                 wait_for_engine(page)
-                stage(page)
-                driving.settle(page)
-                expect(page.locator(".reel :nth-child(-n+12) .thumbnail:empty")).to_have_count(0, timeout=PATIENCE_MS)
-                driving.settle(page)
-                page.mouse.move(0, 0)
-                page.screenshot(path=IMAGES / f"{name}.png")
+                SCENES[name](page)
+                picture_of(page).save(IMAGES / f"{name}.png", optimize=True)
 
 
 if __name__ == "__main__":
