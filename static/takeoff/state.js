@@ -16,7 +16,7 @@ import { showError } from "../ui/toast.js";
  * @typedef {{item: string, box: Box, state: State, conflict: boolean}} Mark
  * @typedef {{kind: "added" | "removed" | "moved", item: string, sheet: string | null, box: Box, was?: Box}} Change
  * @typedef {{drawing: string, replaced: string, changes: Change[], notes: string[]}} Revision
- * @typedef {Record<string, string>} Records the whole count as text, by name
+ * @typedef {Record<string, string>} Records the whole count and its latest steps of undo, as text by name
  *
  * @typedef {object} Item
  * @property {string} id
@@ -82,7 +82,7 @@ export function installState(restore) {
 }
 
 /**
- * Makes these the count, with nothing to undo. If the engine refuses them, the count stays as it was.
+ * Makes these the count. If the engine refuses them, the count stays as it was.
  * @param {Records | null} saved
  * @param {() => unknown} accepted runs just before the page's copy is replaced
  */

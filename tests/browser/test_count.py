@@ -1,6 +1,7 @@
 """The Count panel, used as an estimator would."""
 
 import openpyxl
+import pypdfium2
 import pytest
 from playwright.sync_api import expect
 
@@ -188,6 +189,23 @@ def test_a_project_file_opens_elsewhere_and_a_damaged_one_changes_nothing(counti
     expect(other.locator("#switcher")).to_contain_text("plan.svg")
     add_item(other, around(100, 350))
     expect_quantities(other, 3, 2)
+
+
+def test_undo_and_redo_reach_back_past_a_reload(counting):
+    mark_by_hand(counting, (200, 100))
+    expect_quantities(counting, 2)
+    for step, quantity in (("Undo", 3), ("Redo", 2)):
+        reload(counting)
+        press(counting, f"{step}: Mark")
+        expect_quantities(counting, quantity)
+
+
+def test_the_browser_draws_a_name_that_helvetica_lacks(counting, tmp_path):
+    rename_item(counting, "Ж" * 20)
+    page = pypdfium2.PdfDocument(exported(counting, tmp_path, "PDF"))[0]
+    assert "Ж" * 20 in page.get_textpage().get_text_range()
+    (lettered,) = page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE])
+    assert 0.1 < (lettered.get_bitmap(render=True).to_numpy()[..., 3] > 127).mean() < 0.5
 
 
 def test_two_tabs_keep_both_their_counts(counting, address):

@@ -3,6 +3,8 @@ from dataclasses import replace
 
 import ezdxf
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import symspot
 from symspot.geometry.pose import Pose
@@ -222,6 +224,45 @@ def test_undo_and_redo_walk_through_every_step(four):
         move()
         counts.append(total(history.project).count)
     assert counts == [3, 4, 4, 3, 0, 0]
+
+
+def reloaded(history):
+    fresh = History()
+    fresh.restore(history.saved(), "The count")
+    return fresh
+
+
+@given(st.lists(st.sampled_from(["undo", "redo", "reload", "rename", "add", "delete", 100, 200, 500]), max_size=20))
+def test_a_reload_at_any_moment_changes_no_step_of_undo(four, moves):
+    steady, interrupted = History(four[0]), History(four[0])
+    for number, move in enumerate([*moves, *["undo"] * len(moves)]):
+        project = steady.project
+        if move == "reload":
+            interrupted = reloaded(interrupted)
+        elif move in ("undo", "redo"):
+            for history in (steady, interrupted):
+                getattr(history, move)()
+        else:
+            if move == "rename":
+                project = edits.rename(project, f"Счёт {number}")
+            elif move == "add" or not project.items:
+                project = edits.add_item(project, "", four[0].items[0].examples)
+            else:
+                project = (
+                    edits.remove_item(project, project.items[0].id) if move == "delete" else click(project, move, 100)
+                )
+            for history in (steady, interrupted):
+                history.do(str(move), project)
+        assert tables.all_tables(interrupted.project) == tables.all_tables(steady.project)
+        assert interrupted.project.name == steady.project.name
+        assert [step.label for step in interrupted.past] == [step.label for step in steady.past]
+
+
+def test_saved_steps_end_at_one_that_needs_a_drawing_that_is_gone(four):
+    history = History(edits.add_document(four[0], Document("b", "b.svg", ("1",))))
+    history.do("Remove", edits.remove_document(history.project, "b"))
+    history.do("Reject", click(history.project, 100, 100))
+    assert [step.label for step in reloaded(history).past] == ["Reject"]
 
 
 def test_a_layout_that_shows_the_model_again_is_counted_only_on_request():

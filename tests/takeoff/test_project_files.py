@@ -2,6 +2,7 @@ import csv
 import io
 import json
 import zipfile
+from dataclasses import replace
 from xml.etree import ElementTree
 
 import numpy as np
@@ -14,14 +15,16 @@ from PIL import Image
 
 import symspot
 from symspot.cli import main
+from symspot.drawing import Text
 from symspot.source import Source
 from symspot.steps import drain
 from symspot.takeoff import corrections, edits, file, records
-from symspot.takeoff.exports import export_steps, tables
+from symspot.takeoff.exports import export_steps, lettering, pdf, tables
 from symspot.takeoff.project import Document
 from tests.takeoff.counting import SHEET, around, centres, counted, flags, pdf_of, plan, rectangle, total
 
 HOSTILE = ["=A1", "<b>Prise éclairée</b>"]
+RED_LETTER = Text("Ж", 500 + 300j, 50, anchor="end", colour=(255, 0, 0, 255))
 PLAN = plan([*flags(100, 200, 300), ("tent", 100, 350)])
 
 
@@ -154,6 +157,35 @@ def test_marks_lie_on_their_symbols_in_pdf_and_png(turn):
         red, green, _ = image[y0:y1, x0:x1].reshape(-1, 3).T
         assert (red < 100).mean() > 0.05  # the symbol's ink
         assert (red > green + 15).mean() > 0.9  # the mark's tint
+
+
+@pytest.mark.parametrize("name", ["Świetlówka", "Φωτιστικό", "Розетка", "荧光灯"])
+def test_a_pdf_keeps_a_name_in_any_script(name):
+    page = pypdfium2.PdfDocument(exported(counted(PLAN, **{name: around(100, 100)}), "pdf")[".pdf"])[0]
+    assert f"1 {name}" in page.get_textpage().get_text_range()
+
+
+def test_letters_beyond_helvetica_are_drawn_where_their_text_stands():
+    def capital_bar(string):
+        assert string == "Ж"
+        opacity = np.zeros((lettering.HEIGHT, 2 * lettering.EM), np.uint8)
+        opacity[lettering.BASELINE - lettering.EM : lettering.BASELINE] = 255
+        return opacity
+
+    sheet = replace(symspot.read(plan([], walls=""), "plan.svg").sheets[0], texts=[RED_LETTER])
+    with pdf.Document(capital_bar) as document:
+        drain(document.draw_steps([sheet], 1))
+        red, _, blue = np.asarray(Image.open(io.BytesIO(document.png(1000))).convert("RGB")).T
+    xs, ys = np.nonzero((red > 200) & (blue < 100))
+    assert (xs.min(), ys.min(), xs.max(), ys.max()) == pytest.approx((400, 250, 500, 300), abs=1.5)
+
+
+def test_the_machines_fonts_draw_cyrillic():
+    if not lettering._font_files():
+        pytest.skip("this machine has no fonts")
+    cyrillic, latin = map(lettering.with_system_fonts, ["\N{CYRILLIC CAPITAL LETTER EN}", "H"])
+    assert cyrillic.any()
+    assert np.array_equal(cyrillic, latin)
 
 
 def test_the_command_finishes_the_search_and_writes_the_exports(job, tmp_path, capsys):

@@ -9,7 +9,7 @@ from symspot.browser.session import Session
 from symspot.browser.takeoff import history_of, sheet_of
 from symspot.search.query import Query
 from symspot.takeoff.project import Project, SheetId
-from symspot.takeoff.records import converter, records_of
+from symspot.takeoff.records import converter
 from symspot.takeoff.tally import Total, tally_of, totals
 
 
@@ -21,7 +21,7 @@ def latest(session: Session, sheet: str | None, stamps: dict[str, str], pictured
     """
     history = history_of(session)
     project = history.project
-    records = records_of(project)
+    records = history.saved()
     now = {name: str(hash(text)) for name, text in records.items()}
     entries = tally_of(project, sheet_of(sheet)).entries if sheet and sheet_of(sheet) in project.sheets else []
     return {
@@ -30,8 +30,8 @@ def latest(session: Session, sheet: str | None, stamps: dict[str, str], pictured
         "figures": {item.id: _figure(item.examples[0]) for item in project.items if item.id not in pictured},
         "overview": {
             "name": project.name,
-            "undo": history.past[-1][0] if history.past else None,
-            "redo": history.future[-1][0] if history.future else None,
+            "undo": history.past[-1].label if history.past else None,
+            "redo": history.future[-1].label if history.future else None,
             "documents": [{**vars(document), "omitted": sorted(document.omitted)} for document in project.documents],
             "items": _items(project),
             "zones": _zones(project),

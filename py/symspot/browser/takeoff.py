@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import Any
 
 from symspot.browser.calls import call
+from symspot.browser.lettering import with_browser_fonts
 from symspot.browser.session import Session
 from symspot.errors import Error
 from symspot.steps import Steps
@@ -85,7 +86,7 @@ def revise(session: Session, drawing: str, new: str) -> Steps[None]:
 @call
 def restore(session: Session, saved: dict[str, str] | None) -> None:
     """Begins again, from the browser's saved records or with an empty count."""
-    history_of(session).begin(records.project_of(saved, "The count saved in this browser") if saved else Project())
+    history_of(session).restore(saved, "The count saved in this browser")
 
 
 @call
@@ -113,7 +114,7 @@ def write_file(session: Session) -> bytes:
 @call
 def export(session: Session, format: str, stem: str) -> Steps[list[dict[str, Any]]]:
     """The files to download. A picture for each of many sheets comes as one ZIP archive."""
-    made = yield from exports.export_steps(history_of(session).project, session.sources, format)
+    made = yield from exports.export_steps(history_of(session).project, session.sources, format, with_browser_fonts)
     if format == "csv" or len(made) == 1:
         return [{"name": stem + ending, "data": data} for ending, data in made.items()]
     out = io.BytesIO()

@@ -8,6 +8,7 @@ import json
 import math
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import TypeAlias
 
 from cattrs.errors import BaseValidationError
 from cattrs.preconf.json import make_converter
@@ -17,9 +18,14 @@ from symspot.search.query import Query
 from symspot.takeoff import edits
 from symspot.takeoff.project import Finds, Item, Project, SheetId
 
+Records: TypeAlias = Mapping[str, str]
+
 VERSION = 1
 HEAD = "project.json"
 DAMAGE = (BaseValidationError, Error, ValueError, TypeError, LookupError, AttributeError, RecursionError, OverflowError)
+CACHED_PROJECTS = 128  # the present one and all saved steps of undo, which are asked for after every change
+CACHED_ITEMS = 512  # more than those projects have
+CACHED_FINDS = 4096  # a hundred items on forty sheets
 
 converter = make_converter(omit_if_default=True)
 converter.register_unstructure_hook(complex, lambda z: [z.real, z.imag])
@@ -30,10 +36,11 @@ converter.register_structure_hook(SheetId, lambda text, _: SheetId(text.partitio
 converter.register_unstructure_hook(Query, Query.to_json)
 converter.register_structure_hook(Query, lambda record, _: Query.from_json(record))
 # A search changes an item sheet after sheet, and only the new sheet is worth converting.
-converter.register_unstructure_hook(Finds, functools.lru_cache(4096)(converter.get_unstructure_hook(Finds)))
+converter.register_unstructure_hook(Finds, functools.lru_cache(CACHED_FINDS)(converter.get_unstructure_hook(Finds)))
 
 
-def records_of(project: Project) -> dict[str, str]:
+@functools.lru_cache(CACHED_PROJECTS)
+def records_of(project: Project) -> Records:
     """The text of an item that has not changed is the very same object as last time."""
     items = {f"items/{item.id}.json": _item_record(item) for item in project.items}
     rest = converter.unstructure(replace(project, items=()))
@@ -56,7 +63,7 @@ def damaged(name: str) -> Error:
     return Error(f"{name} is damaged, or is not a symspot project.")
 
 
-@functools.lru_cache(512)  # more items than any count has
+@functools.lru_cache(CACHED_ITEMS)
 def _item_record(item: Item) -> str:
     return converter.dumps(item, separators=(",", ":"))
 

@@ -4,13 +4,17 @@ import json
 
 from symspot.errors import Error
 from symspot.steps import Steps
-from symspot.takeoff.exports import pages, spreadsheets
+from symspot.takeoff.exports import spreadsheets
+from symspot.takeoff.exports.lettering import Letterer, with_system_fonts
+from symspot.takeoff.exports.pages import Pages
 from symspot.takeoff.project import Files, Project
 
 FORMATS = ("xlsx", "csv", "json", "pdf", "svg", "png")
 
 
-def export_steps(project: Project, files: Files, format: str) -> Steps[dict[str, bytes]]:
+def export_steps(
+    project: Project, files: Files, format: str, letterer: Letterer = with_system_fonts
+) -> Steps[dict[str, bytes]]:
     """The files, each under the end of its name: ".xlsx", or "-marks.csv", or "-2.svg" for the second sheet."""
     if not project.sheets:
         raise Error("The count has no sheets to export.")
@@ -22,9 +26,9 @@ def export_steps(project: Project, files: Files, format: str) -> Steps[dict[str,
         case "json":
             return {".json": json.dumps(spreadsheets.as_json(project), ensure_ascii=False, indent=1).encode()}
         case "pdf":
-            return {".pdf": (yield from pages.pdf_steps(project, files))}
+            return (yield from Pages(project, files, letterer).pdf_steps())
         case _:
-            return (yield from pages.picture_steps(project, files, format))
+            return (yield from Pages(project, files, letterer).picture_steps(format))
 
 
 def checked_format(format: str) -> str:

@@ -3,8 +3,8 @@
 import cmath
 import ctypes
 import io
-import unicodedata
 from contextlib import ExitStack
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -12,7 +12,7 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from symspot import pixels
-from symspot.drawing import WHITE, Pen, Picture, Sheet, Text
+from symspot.drawing import WHITE, Colour, Pen, Picture, Sheet, Text
 from symspot.geometry.affine import Affine
 from symspot.geometry.arrays import Points
 from symspot.geometry.shapes import Shapes
@@ -20,15 +20,20 @@ from symspot.ink.text_boxes import BEFORE_ANCHOR
 from symspot.source import Source
 from symspot.steps import PixelRequest, Progress, Steps
 from symspot.svg_writer import paint_order
+from symspot.takeoff.exports import lettering
 
 LONGER_SIDE = 2384  # points, as A1: for a drawing that has no paper size
 POINTS_A_STEP = 20_000  # about 0.1 s in the browser
+BUILT_IN_LETTERS = "cp1252"  # the encoding that holds what every PDF viewer's Helvetica has
 CAPS = {"butt": raw.FPDF_LINECAP_BUTT, "round": raw.FPDF_LINECAP_ROUND, "square": raw.FPDF_LINECAP_PROJECTING_SQUARE}
 
 
 class Document(ExitStack):
-    def __init__(self) -> None:
+    """A new PDF, for use in a `with` block. `letterer` draws the texts that PDF's built-in font cannot."""
+
+    def __init__(self, letterer: lettering.Letterer = lettering.with_system_fonts) -> None:
         super().__init__()
+        self._letterer = letterer
         self._pdf = self.enter_context(pdfium.PdfDocument.new())
         self._originals: dict[int, Any] = {}
 
@@ -80,40 +85,70 @@ class Document(ExitStack):
         for part in paint_order(sheet, sheet.page):
             if isinstance(part, Picture):
                 if (grey := (yield PixelRequest(part.data))) is not None:
-                    page.insert_obj(self._image(part, grey, view))
+                    page.insert_obj(self._image(grey, view @ Affine(part.across, part.down, part.origin)))
             elif not isinstance(part, Text):
                 raw.FPDFPage_InsertObject(page, _path(part[0], part[1], view))
                 written += sum(map(len, part[1]))
             elif part.string.strip():
-                raw.FPDFPage_InsertObject(page, self._text(part, view))
+                self._write(page, part, view)
             if written > POINTS_A_STEP:
                 written = 0
                 yield Progress("Writing the marked sheets")
 
-    def _image(self, picture: Picture, grey: pixels.Grey, view: Affine) -> Any:
-        height, width = grey.shape
-        bitmap = pdfium.PdfBitmap.new_native(width, height, raw.FPDFBitmap_Gray)
-        bitmap.to_numpy().reshape(grey.shape)[:] = grey
+    def _image(self, rows: pixels.Grey, place: Affine) -> Any:
+        """Grey rows, or rows of blue, green, red and opacity. `place` maps their unit square, y down, to the page."""
+        height, width = rows.shape[:2]
+        bitmap = pdfium.PdfBitmap.new_native(
+            width, height, raw.FPDFBitmap_BGRA if rows.ndim > 2 else raw.FPDFBitmap_Gray
+        )
+        bitmap.to_numpy().reshape(rows.shape)[:] = rows
         image = pdfium.PdfImage.new(self._pdf)
         image.set_bitmap(bitmap)
-        image.set_matrix(
-            pdfium.PdfMatrix(*_matrix(view @ Affine(picture.across, -picture.down, picture.origin + picture.down)))
-        )
+        image.set_matrix(pdfium.PdfMatrix(*_matrix(place @ Affine(1, -1j, 1j))))
         return image
 
-    def _text(self, text: Text, view: Affine) -> Any:
-        node = raw.FPDFPageObj_NewTextObj(self._pdf, b"Helvetica", 1)
-        string = (_in_helvetica(text.string) + "\0").encode("utf-16-le")
-        raw.FPDFText_SetText(node, ctypes.cast(ctypes.create_string_buffer(string), raw.FPDF_WIDESTRING))
+    def _write(self, page: Any, text: Text, view: Affine) -> None:
+        """A text that Helvetica cannot show is a picture, with the words hidden in it for searching and copying."""
+        spelt = text.string.encode(BUILT_IN_LETTERS, "replace").decode(BUILT_IN_LETTERS)
+        node, ems = self._helvetica(spelt)
         raw.FPDFPageObj_SetFillColor(node, *text.colour)
-        edges = [ctypes.c_float() for _ in range(4)]
-        raw.FPDFPageObj_GetBounds(node, *edges)
-        ems = edges[2].value or 1.0
-        length = text.length or ems * text.size
-        ahead = cmath.rect(1, text.angle)
-        origin = text.origin - ahead * length * BEFORE_ANCHOR[text.anchor]
-        raw.FPDFPageObj_Transform(node, *_matrix(view @ Affine(ahead * length / ems, -1j * ahead * text.size, origin)))
-        return node
+        if spelt != text.string:
+            opacity = self._letterer(text.string)
+            text = replace(text, length=text.length or text.size * opacity.shape[1] / lettering.EM)
+            top, height = lettering.BASELINE / lettering.EM, lettering.HEIGHT / lettering.EM
+            place = view @ _frame(text, ems) @ Affine(ems, -1j * height, 1j * top)
+            page.insert_obj(self._image(_coloured(opacity, text.colour), place))
+            raw.FPDFTextObj_SetTextRenderMode(node, raw.FPDF_TEXTRENDERMODE_INVISIBLE)
+            words, span = f"\ufeff{text.string}".encode("utf-16-be", "replace"), raw.FPDFPageObj_AddMark(node, b"Span")
+            raw.FPDFPageObjMark_SetBlobParam(
+                self._pdf, node, span, b"ActualText", (ctypes.c_ubyte * len(words))(*words), len(words)
+            )
+        raw.FPDFPageObj_Transform(node, *_matrix(view @ _frame(text, ems)))
+        raw.FPDFPage_InsertObject(page, node)
+
+    def _helvetica(self, string: str) -> tuple[Any, float]:
+        """A text object of size 1, and its width."""
+        node = raw.FPDFPageObj_NewTextObj(self._pdf, b"Helvetica", 1)
+        units = ctypes.create_string_buffer(f"{string}\0".encode("utf-16-le"))
+        raw.FPDFText_SetText(node, ctypes.cast(units, raw.FPDF_WIDESTRING))
+        left, bottom, right, top = (ctypes.c_float() for _ in range(4))
+        raw.FPDFPageObj_GetBounds(node, left, bottom, right, top)
+        return node, right.value or 1.0
+
+
+def _frame(text: Text, ems: float) -> Affine:
+    """Lays lettering of size 1 and width `ems`, with y up, where the text stands on its sheet."""
+    length, ahead = text.length or ems * text.size, cmath.rect(1, text.angle)
+    return Affine(
+        ahead * length / ems, -1j * ahead * text.size, text.origin - ahead * length * BEFORE_ANCHOR[text.anchor]
+    )
+
+
+def _coloured(opacity: pixels.Grey, colour: Colour) -> pixels.Grey:
+    red, green, blue, alpha = colour
+    rows = np.full((*opacity.shape, 4), (blue, green, red, 0), np.uint8)
+    rows[..., 3] = opacity * (alpha / 255)
+    return rows
 
 
 def _is_annotated(page: Any) -> bool:
@@ -124,16 +159,6 @@ def _is_annotated(page: Any) -> bool:
         raw.FPDFPage_CloseAnnot(annotation)
     page.close()
     return bool(kinds - {raw.FPDF_ANNOT_LINK})
-
-
-def _in_helvetica(string: str) -> str:
-    """PDF's built-in font has Western European letters only. Others lose their accents, or show as "?"."""
-
-    def nearest(letter: str) -> str:
-        spellings = (letter, unicodedata.normalize("NFKD", letter))
-        return next(filter(None, (s.encode("cp1252", "ignore").decode("cp1252") for s in spellings)), "?")
-
-    return "".join(map(nearest, string))
 
 
 def _path(pen: Pen, paths: list[Points], view: Affine) -> Any:
