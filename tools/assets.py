@@ -1,8 +1,10 @@
 """Everything that the page loads, by its path under `static/`: the files that stand there, and those made here."""
 
 import json
+import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from tools import packages
@@ -55,10 +57,14 @@ def _python(engine: Files, quick: bool) -> Files:
         "extras": [package.module for package in carried if not package.eager],
         "info": json.loads((PYODIDE / "pyodide-lock.json").read_bytes())["info"],
     }
+    with ThreadPoolExecutor(os.cpu_count()) as pool:  # on a first build, each waits for a compiler of its own
+        archives = {
+            "python_stdlib": pool.submit(packages.standard_library),
+            **{package.module: pool.submit(package.archive) for package in carried},
+            "symspot": pool.submit(lambda: packages.zipped(engine) if quick else packages.compiled("symspot", engine)),
+        }
     return {
         **{path: source.read_bytes() for path, source in RUNTIME.items()},
-        **{f"python/{package.module}.zip": package.archive() for package in carried},
-        "python/python_stdlib.zip": packages.standard_library(),
-        "python/symspot.zip": packages.zipped(engine) if quick else packages.compiled("symspot", engine),
+        **{f"python/{name}.zip": archive.result() for name, archive in archives.items()},
         "python/index.json": json.dumps(index).encode(),
     }

@@ -13,8 +13,8 @@ def everything() -> None:
         sys.exit("symspot needs Python 3.11 or later.")
     npm = shutil.which("npm") or sys.exit("symspot's build needs Node 20 or later, and npm is not on the PATH.")
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    venv = [] if PYTHON.exists() else [[sys.executable, "-m", "venv", str(VENV)]]
-    _install(ROOT / "requirements.txt", VENV, [*venv, [*pip, "-r", "requirements.txt", "-e", "."]])
+    venv = [sys.executable, "-m", "venv", str(VENV)]  # also mends one that an earlier run left without pip
+    _install(ROOT / "requirements.txt", VENV, [venv, [*pip, "-r", "requirements.txt", "-e", "."]])
     _install(ROOT / "package-lock.json", NODE_MODULES, [[npm, "ci", "--ignore-scripts", "--loglevel=error"]])
 
 
