@@ -77,8 +77,7 @@ def test_discs_around_places_agree_with_trying_every_pair(seed):
     random = np.random.default_rng(seed)
     centres, places = random.uniform(-50, 50, (2, 60, 2)).view(complex)[..., 0]
     radii, reach = np.sort(np.exp(random.uniform(-2, 3, 60))), np.exp(random.uniform(0, 4, 60))
-    batches = around(centres, radii, places, reach, reach / 9, reach, 60)
-    found = [pair for batch in batches for pair in zip(*batch, strict=True)]
+    found = zip(*around(centres, radii, places, reach, (reach / 9, reach), 60), strict=True)
     limit = reach[:, None]
     near = (np.abs(places[:, None] - centres) <= limit) & (radii >= limit / 9) & (radii <= limit)
     assert sorted(found) == list(zip(*np.nonzero(near), strict=True))

@@ -1,23 +1,41 @@
-"""Which discs lie near which, among discs of very different sizes."""
+"""Questions about many discs at once: which lie near which, and how many lines leave each."""
 
 from collections.abc import Iterator
 
 import numpy as np
 
-from symspot.geometry.arrays import Floats, Ints, Points, batches, offsets_of, ranges, spread
+from symspot.geometry.arrays import Floats, Ints, Points, batches, offsets_of, ranges, spread, sums
+from symspot.geometry.index import SegmentIndex
 
 BATCH = 200_000  # pairs looked at in one go
 
 
+def branches(lines: SegmentIndex, centres: Points, radii: Floats) -> Floats:
+    """How many times lines cross the rim of each disc: 1 around a free end, 2 on a line or a corner, 3 at a tee."""
+    disc, line, _ = lines.near(centres, radii)
+    start, end = (np.abs(tips[line] - centres[disc]) > radii[disc] for tips in (lines.start, lines.end))
+    return sums(disc, start, len(centres)) + sums(disc, end, len(centres))
+
+
 def around(
-    centres: Points, radii: Floats, places: Points, reach: Floats, least: Floats, most: Floats, crowd: int
-) -> Iterator[tuple[Ints, Ints]]:
-    """Batches of (place, disc) pairs, of discs centred within `reach` and with a radius from `least` to `most`.
+    centres: Points, radii: Floats, places: Points, reach: Floats, sizes: tuple[Floats, Floats], crowd: int
+) -> tuple[Ints, Ints]:
+    """Pairs (place, disc), of discs centred within a place's `reach` and with a radius between its two `sizes`.
 
     `radii` must ascend. About `crowd` discs at most are taken from each of a place's few rows of cells, the nearest
     first: in hatching every line is near every other, and to list those pairs would take quadratic time.
+    That limit, and the choice by size, are what a `SegmentIndex` of the centres would lack.
     """
-    yield np.zeros(0, np.intp), np.zeros(0, np.intp)  # so that the batches can always be joined
+    none = np.zeros(0, np.intp)
+    place, disc = zip((none, none), *batches_around(centres, radii, places, reach, sizes, crowd), strict=True)
+    return np.concatenate(place), np.concatenate(disc)
+
+
+def batches_around(
+    centres: Points, radii: Floats, places: Points, reach: Floats, sizes: tuple[Floats, Floats], crowd: int
+) -> Iterator[tuple[Ints, Ints]]:
+    """The pairs of `around`, in batches of bounded memory."""
+    least, most = sizes
     corner = centres[:1]
     octaves = np.floor(np.log2(reach))
     for octave in np.unique(octaves):

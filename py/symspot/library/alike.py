@@ -15,8 +15,8 @@ from symspot.library.likeness import NAMED, Verdict
 from symspot.library.rivalry import MOST_SHARED, Claims, probes_of
 from symspot.library.screen import Screen, screen_steps
 from symspot.search.designs import Designs, designs
+from symspot.search.designs.choosing import usefulness
 from symspot.search.designs.copies import design_copies_steps
-from symspot.search.discover import symbols
 from symspot.search.match import Match, Status, counted
 from symspot.search.verdict import COUNTED
 from symspot.steps import Progress, Steps
@@ -69,7 +69,7 @@ class Namer:
 
     def offer_steps(self) -> Steps[None]:
         """What repeats and is left, with a guess at its name, or as unknown."""
-        chosen = yield from symbols(self.drawing.sheets[self.number])
+        chosen = yield from usefulness(self.drawing.sheets[self.number])
         left = (index for index in chosen if self.drawn.detail[index] >= LEAST_DETAIL and self._has_free_copy(index))
         for done, index in enumerate(itertools.islice(left, MOST_OFFERED)):
             yield Progress("Looking at what is left", done / MOST_OFFERED)

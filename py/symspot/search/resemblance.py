@@ -40,11 +40,18 @@ def ranked(ink: Ink, found: Designs) -> list[Likeness]:
 
 
 def _compared(ink: Ink, found: Designs) -> list[Likeness]:
-    listed = shortlist(ink, found.shapes, SHORTLIST, np.flatnonzero(~(found.is_wired | found.is_scrap))).tolist()
+    listed = shortlist(
+        ink, found.shapes, SHORTLIST, np.flatnonzero(~(found.is_wired | found.is_scrap | found.is_setting))
+    ).tolist()
     forms = [(design, form) for design in listed for form in (found.ink(design), found.wired(design)) if form]
     alike = compare(ink, Shapes.of([form for _, form in forms]), fits=FITS)
     meaning = Meaning(ink)
-    return [replace(meaning.forgiven(like), index=forms[like.index][0]) for like in alike]
+    length = found.examples.moments.length
+    cut = [SHORTENED * max(1 - form.lengths.sum() / length[design], 0) for design, form in forms]
+    return [
+        replace(like, index=forms[like.index][0], distance=like.distance + cut[like.index])
+        for like in map(meaning.forgiven, alike)
+    ]
 
 
 def _best_of_each(alike: list[Likeness]) -> list[Likeness]:

@@ -44,7 +44,7 @@ def _stripped(groups: Groups) -> tuple[Groups, Ints, Bools]:
 def _points_away(groups: Groups) -> Bools:
     """Which of the groups' members are straight, at the edge, and point away from the rest."""
     own, whole = groups.pieces.moments[groups.members], groups.moments[groups.owners]
-    outward = own.centre - (whole.first - own.first) / np.maximum(whole.length - own.length, TINY)
+    outward = (own.centre - whole.centre) * whole.length / np.maximum(whole.length - own.length, TINY)
     along = np.sqrt(np.maximum((outward**2 * own.axis.conj()).real + np.abs(outward) ** 2, 0) / 2)
     reach = groups.pieces.reach[groups.members]
     at_edge = np.abs(own.centre - whole.centre) + reach > OUTWARD * groups.reach[groups.owners]

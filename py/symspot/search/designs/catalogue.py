@@ -5,7 +5,10 @@ from functools import cached_property
 
 import numpy as np
 
-from symspot.geometry.arrays import Bools, Floats, Ints, offsets_of
+from symspot.geometry.arrays import Bools, Box, Floats, Ints, offsets_of, sums
+from symspot.geometry.discs import branches
+from symspot.geometry.index import SegmentIndex
+from symspot.geometry.lines import boxes_of
 from symspot.ink.segments import Ink
 from symspot.search.designs.bodies import has_wires
 from symspot.search.designs.groups import Groups
@@ -21,8 +24,11 @@ FAITHFUL = 0.95  # the share of a part's copies that its whole must hold
 SAMPLED = 40  # copies that are enough to tell
 AS_WHOLE = 0.75  # a whole may be this much less whole than its part
 BOX = 5  # in detail: a little more than a rectangle has
+TIP = 0.08  # in reaches of a design: an end with no other ink this near is free
 MOST_WIRED = 60  # in detail: leads change little in a richer design
 WORST_CUT = 0.35  # see `Traits.cut`. It counts no further, as a symbol may always be built into something
+LARGEST = 0.07  # of the sheet's diagonal: the reach of the largest symbol that is rare
+ALONE = 200  # pieces: a sheet with no more may be one symbol, at any size
 LABEL = 0.7  # a design with this share of its ink in letters is a label
 LABEL_WHOLENESS = 0.05
 
@@ -35,6 +41,7 @@ class Designs:
     lives: Floats  # of each place: how clearly it stands apart from the ink around it
     links: Links
     aside: Bools  # which pieces are letters or the dots of junctions
+    lines: SegmentIndex  # of all the ink on the sheet
     _wired: dict[int, Ink | None] = field(default_factory=dict)
 
     def __len__(self) -> int:
@@ -95,10 +102,31 @@ class Designs:
     def is_scrap(self) -> Bools:
         """Whether a design is a few straight lines that all run on, like a stretch of wall or of wire."""
         examples = self.examples
-        loose, run_on = examples.loose_ends, examples.pieces.run_on[:, examples.members]
-        ends, free = (np.bincount(examples.owners, some.sum(axis=0)) for some in (loose, loose & ~run_on))
-        is_scrap: Bools = self.is_plain & (ends > 0) & (free == 0)
+        end, member = np.nonzero(examples.loose_ends & self.is_plain[examples.owners])
+        design, tips = examples.owners[member], examples.pieces.ends[end, examples.members[member]]
+        is_free = branches(self.lines, tips, TIP * examples.reach[design] + examples.pieces.ink.grain) < 2
+        is_scrap: Bools = (np.bincount(design, minlength=len(self)) > 0) & (sums(design, is_free, len(self)) == 0)
         return is_scrap
+
+    @cached_property
+    def is_setting(self) -> Bools:
+        """Whether a design is so large and rare that it is a room, a frame or a net of wires."""
+        pieces = self.places.pieces
+        if len(pieces) <= ALONE:
+            return np.zeros(len(self), bool)
+        x0, y0, x1, y1 = pieces.ink.box
+        is_setting: Bools = (self.examples.reach > LARGEST * np.hypot(x1 - x0, y1 - y0)) & (self.counts <= 2)
+        return is_setting
+
+    @cached_property
+    def aside_boxes(self) -> list[Box]:
+        """Of the pieces that are letters or junctions, y down."""
+        pieces, aside = self.places.pieces, np.flatnonzero(self.aside)
+        ink = pieces.ink_of(aside)
+        boxes: list[Box] = (
+            np.column_stack(boxes_of(ink.start, ink.end, offsets_of(pieces.counts[aside]))).view(float).tolist()
+        )
+        return boxes
 
     def wired(self, design: int) -> Ink | None:
         """A design as people sketch it, with short leads. None where that is no different."""

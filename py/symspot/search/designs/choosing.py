@@ -24,6 +24,7 @@ LEAST_NEW = 0.2  # the share of its ink that a design must add to those that it 
 LEAST_USE = 0.5  # about that of two plain boxes
 CLEARLY_WHOLE = 0.85
 HOST = 0.25  # a larger design with this share of another's use can have that one as its part
+ASSEMBLY = 4  # a design this many times as wide as a rich one in it is an assembly of symbols, and that one no part
 # What is left of the worth or the use of a design that is:
 SCATTERED = 0.25  # several things apart, so that each of them has its turn first
 UNFAMILIAR = 0.65  # like no symbol that the network knows. One that it is sure of has twice this
@@ -75,7 +76,8 @@ def _chosen_steps(found: Designs, worth: Floats, claims: Claims) -> Steps[dict[i
 def _demoted(found: Designs, chosen: dict[int, bool], use: Floats, known: Floats, claims: Claims) -> Floats:
     """Less for what is only ever a part of a useful design, and for what is put together from other designs."""
     use, pieces, length = use.copy(), found.places.pieces, found.examples.moments.length
-    as_part = np.where((found.wholeness > CLEARLY_WHOLE) & (found.detail > 2 * OWN_RIGHT), RICH_PART, PART)
+    is_rich = found.detail > 2 * OWN_RIGHT
+    as_part = np.where((found.wholeness > CLEARLY_WHOLE) & is_rich, RICH_PART, PART)
     as_part = np.maximum(as_part, RICH_PART * known**3)  # a door is a door, though it only stands in cubicles
     host_use = np.zeros(len(pieces))
     for design in sorted(chosen, key=lambda design: -length[design]):
@@ -83,6 +85,8 @@ def _demoted(found: Designs, chosen: dict[int, bool], use: Floats, known: Floats
         members = copies.members
         use[design] *= exclusive(copies).mean() ** 2
         hosted = (host_use[members] > HOST * use[design]) & (claims.most[members] > LEVEL * length[design])
+        if is_rich[design]:
+            hosted &= claims.radius[members] < ASSEMBLY * found.examples.moments.radius[design]
         if not chosen[design]:
             borrowed = pieces.detail[members] @ (claims.least[members] < length[design] / LEVEL) / copies.detail.sum()
             use[design] *= 1 - (1 - BUILT) * min(2 * borrowed, 1) / np.sqrt(len(copies) - 1)

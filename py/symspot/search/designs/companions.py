@@ -6,9 +6,9 @@ A door's arc thus finds its leaf and jambs, and leaves the walls, which differ f
 import numpy as np
 
 from symspot.geometry.arrays import Bools, Ints
-from symspot.geometry.discs import around
+from symspot.geometry.discs import batches_around
+from symspot.search.designs.fingerprints import frequencies, hashed, layout_keys
 from symspot.search.designs.groups import MOST_PIECES, Groups
-from symspot.search.designs.moments import frequencies, mixed
 from symspot.steps import Progress, Steps
 
 SUPPORT = 0.8  # the share of the copies that a companion must stand beside
@@ -26,17 +26,16 @@ def completed_steps(groups: Groups, aside: Bools) -> Steps[Groups]:
     if not len(seeds):
         return seeds
     centre, window = pieces.moments.centre, WINDOW * seeds.reach
-    parts = []
-    for seed, piece in around(
-        centre, pieces.reach, seeds.moments.centre, window, SMALLEST * seeds.reach, window, CROWD
-    ):
+    sizes, none = (SMALLEST * seeds.reach, window), np.zeros(0, np.intp)
+    parts = [(none, none, np.zeros(0, np.int64))]
+    for seed, piece in batches_around(centre, pieces.reach, seeds.moments.centre, window, sizes, CROWD):
         often = pieces.copies[piece] >= SUPPORT * seeds.copies[seeds.design[seed]]
         often &= ~aside[piece]
         seed, piece = seed[often], piece[often]
         new = seeds.find(seed, piece) < 0
         seed, piece = seed[new], piece[new]
-        layout = seeds.moments.layouts(seed, pieces.moments, piece, pieces.blur)
-        parts.append((seed, piece, mixed(seeds.design[seed], pieces.kinds[piece], layout)))
+        layout = layout_keys(seeds.moments, seed, pieces.moments, piece, pieces.blur)
+        parts.append((seed, piece, hashed(seeds.design[seed], pieces.kinds[piece], layout)))
         yield Progress("Grouping the ink")
     seed, piece, keys = (np.concatenate(column) for column in zip(*parts, strict=True))
     order = np.argsort(keys, kind="stable")
@@ -54,11 +53,11 @@ def completed_steps(groups: Groups, aside: Bools) -> Steps[Groups]:
 def _seeds(groups: Groups) -> Ints:
     """The repeated groups, but for those that lie in a larger one with as many copies: it will find the same."""
     copies = groups.copies[groups.design]
-    _, slot = np.unique(mixed(groups.members, np.log(copies[groups.owners]) / 0.1), return_inverse=True)
+    _, slot = np.unique(hashed(groups.members, np.log(copies[groups.owners]) / 0.1), return_inverse=True)
     largest = np.zeros(len(slot))
     np.maximum.at(largest, slot, groups.moments.length[groups.owners])
     inside = np.minimum.reduceat(largest[slot], groups.starts) > groups.moments.length
-    shared = np.add.reduceat(frequencies(mixed(groups.members, groups.design[groups.owners])) > 1, groups.starts)
+    shared = np.add.reduceat(frequencies(hashed(groups.members, groups.design[groups.owners])) > 1, groups.starts)
     overlap = np.bincount(groups.design, shared / groups.sizes) / groups.copies
     wanted = (groups.copies > 1) & (overlap < MOST_OVERLAP) & (np.bincount(groups.design, inside) < groups.copies / 2)
     return np.flatnonzero(wanted[groups.design])

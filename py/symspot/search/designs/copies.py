@@ -1,21 +1,22 @@
-"""The exact copies of a design."""
+"""The exact copies of one of a sheet's designs."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
-import numpy as np
-
 from symspot.drawing import Drawing
+from symspot.geometry.arrays import Bools
 from symspot.geometry.overlap import overlaps
+from symspot.search.designs.catalogue import Designs
+from symspot.search.designs.chance import is_chance, is_pattern
 from symspot.search.designs.grouping import designs
 from symspot.search.designs.richer import is_richer
 from symspot.search.exact import OWN_SIZE, USUAL_SIZES, Sizes, copies_steps
 from symspot.search.match import Match, counted
 from symspot.steps import Steps
 
-SPILL = 0.04  # of a box's size: grown by this, boxes that share an edge overlap
-BODY = 20  # in detail: only a simple body is shared by several symbols
+SIMPLE_BODY = 20  # in detail: only a body with no more is shared by several symbols
 RICHER = "It has a bubble or a second curve."
+CHANCE = "Its lines run on into others."
 
 
 def design_copies_steps(
@@ -29,12 +30,8 @@ def design_copies_steps(
     asked = (found, design, number, sizes)
     if asked not in kept:
         matches = yield from copies_steps(sheet, number, found.ink(design), sizes)
-        if found.is_plain[design] and found.traits.parts[design] > 1 and _is_pattern(matches):
-            matches = []
-        if matches and found.detail[design] <= BODY:
-            richer = is_richer((yield from designs(sheet)).places.pieces, matches)
-            plain = [_doubted(match) if more else match for match, more in zip(matches, richer, strict=True)]
-            matches = plain if counted(plain) or number != home else matches
+        if matches and found.detail[design] <= SIMPLE_BODY:
+            matches = _sifted(found, design, (yield from designs(sheet)), matches)
         kept[asked] = matches
     return list(kept[asked])
 
@@ -57,13 +54,18 @@ def is_among(drawing: Drawing, home: int, design: int, taken: list[Match], least
     return bool(len(overlaps([box], [match.box for match in taken if match.sheet == home], least)[0]))
 
 
-def _doubted(match: Match) -> Match:
-    return replace(match, status="review", score=match.score / 2, doubt=RICHER)
+def _sifted(home: Designs, design: int, there: Designs, matches: list[Match]) -> list[Match]:
+    """Doubt the matches of a simple design that are part of something else. `there` is the grouping of their sheet."""
+    if home.is_plain[design] and home.examples.is_straight[design]:
+        matches = _doubted(matches, is_chance(home, design, there, matches), CHANCE)
+        if home.traits.parts[design] > 1 and is_pattern(counted(matches)):
+            return []
+    plainest = _doubted(matches, is_richer(there.places.pieces, matches), RICHER)
+    return plainest if counted(plainest) or there is not home else matches
 
 
-def _is_pattern(matches: list[Match]) -> bool:
-    """Whether most copies of a few separate lines share some with the next, as in stairs or the pins of a chip."""
-    boxes = np.array([match.box for match in matches]).reshape(-1, 4)
-    boxes += SPILL * (boxes[:, 2:] - boxes[:, :2]).max(axis=1, keepdims=True) * np.array([-1, -1, 1, 1])
-    one, other = overlaps(boxes.tolist(), boxes.tolist(), SPILL / 2)
-    return len(np.unique(one[one != other])) > len(matches) / 2
+def _doubted(matches: list[Match], which: Bools, doubt: str) -> list[Match]:
+    return [
+        replace(match, status="review", score=match.score / 2, doubt=doubt) if doubted else match
+        for match, doubted in zip(matches, which, strict=True)
+    ]

@@ -31,8 +31,9 @@ MADE_LIFE = 1.0  # the life credited to a group that was completed, or freed of 
 def designs(sheet: Sheet) -> Steps[Designs]:
     pieces = yield from _pieces_steps(sheet)
     links = yield from links_steps(pieces)
+    lines = (yield from prepared(sheet)).index
     letters = lettering(pieces, links)
-    aside = letters | junctions(pieces, links)
+    aside = letters | junctions(pieces, lines)
     in_a_letter = letters[links.small] & letters[links.large] & links.close
     links = links[in_a_letter | ~(aside[links.small] | aside[links.large]) | (links.close & ~links.touch)]
     clusters, lives = [], []
@@ -47,7 +48,7 @@ def designs(sheet: Sheet) -> Steps[Designs]:
     by_life = np.argsort(-life)
     once = by_life[np.unique(groups.tags[by_life], return_index=True)[1]]
     once = once[groups.total(pieces.counts)[once] > 1]  # a straight line alone is no symbol
-    return Designs(groups[once], life[once], links, aside)
+    return Designs(groups[once], life[once], links, aside, lines)
 
 
 def ready_steps(sheet: Sheet) -> Steps[None]:

@@ -7,12 +7,13 @@ from functools import cached_property
 import numpy as np
 
 from symspot.geometry.arrays import Bools, Floats, Ints, components, offsets_of, ranges
-from symspot.search.designs.moments import SHAPE_STEP, Keys, Moments, frequencies, mixed
+from symspot.geometry.moments import Moments
+from symspot.search.designs.fingerprints import SHAPE_STEP, Keys, congruence_keys, frequencies, hashed
 from symspot.search.designs.pieces import Pieces
 
 MOST_PIECES = 2500  # more than a symbol has, even a tree drawn leaf by leaf
 SHIFTS = (0.25, 0.5, 0.75)  # of a step
-CURVED = 1.5  # segments for each unit of detail
+CURVED = 1.5  # straight stretches for each unit of detail
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,7 @@ class Groups:
 
     @cached_property
     def moments(self) -> Moments:
-        return self.pieces.moments[self.members].summed(self.starts)
+        return self.pieces.moments[self.members].merged(self.owners)
 
     @cached_property
     def detail(self) -> Floats:
@@ -60,7 +61,7 @@ class Groups:
     @cached_property
     def is_straight(self) -> Bools:
         """Whether a group has next to no curves, which take many segments for their detail."""
-        return self.total(self.pieces.counts) < CURVED * self.detail
+        return self.total(self.pieces.sides) < CURVED * self.detail
 
     @cached_property
     def is_circle(self) -> Bools:
@@ -78,7 +79,7 @@ class Groups:
     @cached_property
     def loose_ends(self) -> Bools:
         """As (2, member): which ends of the pieces meet no other end in their group."""
-        ends = mixed(np.tile(self.owners, 2), self.pieces.nodes[:, self.members].ravel())
+        ends = hashed(np.tile(self.owners, 2), self.pieces.nodes[:, self.members].ravel())
         loose: Bools = frequencies(ends).reshape(2, -1) == 1
         return loose
 
@@ -130,9 +131,9 @@ class Groups:
 
     @cached_property
     def _congruence(self) -> tuple[Ints, Ints, Ints]:
-        keys = mixed(self.moments.fingerprints(self.pieces.blur), self.sizes)
+        keys = hashed(congruence_keys(self.moments, self.pieces.blur), self.sizes)
         if self.pieces.ink.traced:  # two traces of one symbol differ by most of a step, and often fall either side
-            shifted = [mixed(self.moments.fingerprints(self.pieces.blur, shift), self.sizes) for shift in SHIFTS]
+            shifted = [hashed(congruence_keys(self.moments, self.pieces.blur, shift), self.sizes) for shift in SHIFTS]
             alike = [np.unique(some, return_index=True, return_inverse=True) for some in (keys, *shifted)]
             firsts = np.concatenate([first[kind] for _, first, kind in alike])
             keys = components(len(self), np.tile(np.arange(len(self)), len(alike)), firsts)

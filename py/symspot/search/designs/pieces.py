@@ -7,17 +7,26 @@ from functools import cached_property
 import numpy as np
 
 from symspot.geometry.arrays import Bools, Floats, Ints, Points, offsets_of, ranges, spread
-from symspot.geometry.discs import around
+from symspot.geometry.discs import batches_around
 from symspot.geometry.joining import nodes_of
+from symspot.geometry.moments import Moments
 from symspot.ink.segments import Ink
-from symspot.search.designs.moments import OFF_ROUND, SIZE_STEP, Keys, Moments, frequencies, mixed
+from symspot.search.designs.fingerprints import (
+    OFF_ROUND,
+    SIZE_STEP,
+    Keys,
+    congruence_keys,
+    frequencies,
+    hashed,
+    layout_keys,
+)
 from symspot.steps import Progress, Steps
 
 CHORDS = 8  # a piece is outlined by at most this many, to measure gaps
 SIZE_RATIO = 16  # a piece this much larger than another is no part of the same symbol, unless others link them
 HALO = 1.15  # pieces are neighbours if their enclosing circles overlap when grown by this factor
 CROWD = 40  # see `around`
-RETRACE = 0.002  # radians
+IN_LINE = 0.002  # radians: segments at a smaller angle lie on one line
 SAME_SPOT, SAME_AXIS = 0.02, 0.1  # in reaches and in elongation: congruent pieces this alike are one, drawn twice
 TOUCH = 0.05  # of the smaller piece's size: a narrower gap is none
 
@@ -31,7 +40,7 @@ class Pieces:
     counts: Ints
     moments: Moments
     reach: Floats  # from the centre to the farthest point
-    blur: float  # see `Moments.fingerprints`
+    blur: float  # see `congruence_keys`
     kinds: Keys  # equal for congruent pieces
 
     def __len__(self) -> int:
@@ -79,11 +88,23 @@ class Pieces:
     @cached_property
     def detail(self) -> Floats:
         """About how many lines and quarter circles it takes to draw each."""
+        return 1 + self._over_joints(np.minimum(self._turns / (np.pi / 2), 1))
+
+    @cached_property
+    def sides(self) -> Floats:
+        """How many straight stretches each has, however the file cut them."""
+        return 1 + self._over_joints(self._turns > IN_LINE)
+
+    @cached_property
+    def _turns(self) -> Floats:
+        """In radians, from each segment of `ink` to the next."""
         along = self.ink.end - self.ink.start
-        turns = np.minimum(np.abs(np.angle(along[1:] * along[:-1].conj())) / (np.pi / 2), 1)
-        turned = np.append(0, np.cumsum(turns))
-        detail: Floats = 1 + turned[self.first + self.counts - 1] - turned[self.first]
-        return detail
+        return np.abs(np.angle(along[1:] * along[:-1].conj()))
+
+    def _over_joints(self, values: Floats | Bools) -> Floats:
+        total = np.append(0.0, np.cumsum(values))
+        within: Floats = total[self.first + self.counts - 1] - total[self.first]
+        return within
 
 
 @dataclass(frozen=True)
@@ -110,15 +131,15 @@ def paths_of(ink: Ink) -> tuple[Ink, Ints]:
 
 def pieces_of(ink: Ink, first: Ints) -> Pieces:
     counts = np.diff(first, append=len(ink))
-    moments = Moments.of_segments(ink).summed(first)
+    moments = Moments.of_segments(ink.start, ink.end).merged(spread(counts)[0])
     centre = moments.centre
     reach = np.maximum.reduceat(np.abs(ink.end - np.repeat(centre, counts)), first)
     reach = np.maximum(reach, np.abs(ink.start[first] - centre))
     blur = max(_usual(reach) / 2, ink.grain / SIZE_STEP)
-    kinds = moments.fingerprints(blur)
+    kinds = congruence_keys(moments, blur)
     spot = centre / 2 ** np.floor(np.log2(reach * SAME_SPOT))
     axis = moments.axis / SAME_AXIS + OFF_ROUND * (1 + 1j)
-    _, kept = np.unique(mixed(kinds, spot.real, spot.imag, axis.real, axis.imag), return_index=True)
+    _, kept = np.unique(hashed(kinds, spot.real, spot.imag, axis.real, axis.imag), return_index=True)
     kept = kept[np.argsort(reach[kept])]
     return Pieces(ink, first[kept], counts[kept], moments[kept], reach[kept], blur, kinds[kept])
 
@@ -131,7 +152,7 @@ def _without_retraces(ink: Ink) -> Ink:
     """Where a path turns straight back on itself, the shorter way is hidden under the longer."""
     along = ink.end - ink.start
     turn = along[1:] / along[:-1]
-    back = (ink.start[1:] == ink.end[:-1]) & (np.abs(turn.imag) < -RETRACE * turn.real)
+    back = (ink.start[1:] == ink.end[:-1]) & (np.abs(turn.imag) < -IN_LINE * turn.real)
     longer = turn.real < -1
     return ink[~(np.append(back & longer, False) | np.append(False, back & ~longer))[: len(ink)]]
 
@@ -143,8 +164,8 @@ def links_steps(pieces: Pieces) -> Steps[Links]:
     for small, large in _neighbours(pieces):
         if len(small):
             gap = np.minimum(outlines.gap(small, large), outlines.gap(large, small))
-            both = pieces.moments.layouts(small, pieces.moments, large, pieces.blur)
-            parts.append((small, large, gap, mixed(pieces.kinds[small] + pieces.kinds[large], both)))
+            both = layout_keys(pieces.moments, small, pieces.moments, large, pieces.blur)
+            parts.append((small, large, gap, hashed(pieces.kinds[small] + pieces.kinds[large], both)))
             yield Progress("Grouping the ink")
     small, large, gap, keys = (np.concatenate(column) for column in zip(*parts, strict=True))
     apart = np.abs(pieces.moments.centre[small] - pieces.moments.centre[large])
@@ -157,7 +178,7 @@ def _neighbours(pieces: Pieces) -> Iterator[tuple[Ints, Ints]]:
     centre, reach = pieces.moments.centre, pieces.reach
     # Pieces of a like size are asked for apart, or a crowd of small ones would hide them.
     for least, most in ((reach / 3, reach), (reach / SIZE_RATIO, reach / 3)):
-        for large, small in around(centre, reach, centre, HALO * (reach + most), least, most, CROWD):
+        for large, small in batches_around(centre, reach, centre, HALO * (reach + most), (least, most), CROWD):
             meet = (small < large) & (np.abs(centre[small] - centre[large]) < HALO * (reach[small] + reach[large]))
             yield small[meet], large[meet]
 

@@ -10,8 +10,6 @@ from symspot.search.designs.grouping import designs
 from symspot.steps import Steps
 
 TRIED = 60  # places around the click
-LARGEST = 0.07  # of the sheet's diagonal: what reaches farther and occurs once is a room or a frame
-ALONE = 200  # pieces: a sheet with no more may be one symbol, at any size
 WHOLE = 0.7  # see `Designs.wholeness`
 
 
@@ -20,10 +18,7 @@ def pointed_steps(sheet: Sheet, point: complex, reach: float) -> Steps[Ink | Non
     found, useful = (yield from designs(sheet)), (yield from usefulness(sheet))
     places = found.places
     near = np.flatnonzero(np.abs(places.moments.centre - point) < places.reach + reach)
-    if len(near) and len(places.pieces) > ALONE:
-        x0, y0, x1, y1 = places.pieces.ink.box
-        is_small = places.reach[near] < LARGEST * np.hypot(x1 - x0, y1 - y0)
-        near = near[is_small | (found.counts[places.design[near]] > 2)]
+    near = near[~found.is_setting[places.design[near]]]
     design = places.design[near]
     is_chosen = np.isin(design, list(useful))
     may_do = is_chosen | ((found.wholeness > WHOLE) & ~found.is_scrap & ~found.is_wired)[design]

@@ -7,7 +7,7 @@ from symspot.geometry.discs import around
 from symspot.geometry.lines import distance_to_segments
 from symspot.geometry.pose import Poses
 from symspot.ink.segments import Ink
-from symspot.search.designs.moments import OFF_ROUND, mixed
+from symspot.search.designs.fingerprints import OFF_ROUND, hashed
 from symspot.search.designs.pieces import Pieces
 from symspot.search.match import Match
 
@@ -27,14 +27,13 @@ def is_richer(pieces: Pieces, matches: list[Match]) -> Bools:
     own_reach = np.abs(np.append(model.start, model.end) - centre).max()
     poses = Poses.of([match.pose for match in matches])
     centres, reach = poses(np.array([centre]))[:, 0], own_reach * poses.scale
-    near = around(pieces.moments.centre, pieces.reach, centres, 1.6 * reach, BUBBLE[0] * reach, reach, CROWD)
-    place, piece = (np.concatenate(column) for column in zip(*near, strict=True))
+    place, piece = around(pieces.moments.centre, pieces.reach, centres, 1.6 * reach, (BUBBLE[0] * reach, reach), CROWD)
     apart = np.abs(pieces.moments.centre[piece] - centres[place]) / reach[place]
     order = np.argsort(apart)
     order = order[pieces.counts[piece[order]] > 2 * pieces.detail[piece[order]]]  # curves turn by small steps
     nearest = order[np.unique(piece[order], return_index=True)[1]]  # the next copy's curves are its own
     place, piece = place[nearest], piece[nearest]
-    layouts = mixed(pieces.kinds[piece], apart[nearest] / TOUCH + OFF_ROUND)
+    layouts = hashed(pieces.kinds[piece], apart[nearest] / TOUCH + OFF_ROUND)
     _, examples, layout = np.unique(layouts, return_index=True, return_inverse=True)
     belongs = [
         _belongs(pieces.ink_of(piece[[one]]).moved(matches[place[one]].pose.inverse()), model, centre, own_reach)
