@@ -6,6 +6,8 @@ from ezdxf.enums import TextEntityAlignment
 from ezdxf.xclip import XClip
 
 import symspot
+from symspot.readers import read_steps
+from symspot.steps import drain
 from tests.readers.files import arc, assert_shows, box, dxf, ink_of, sheet_of
 
 
@@ -138,3 +140,23 @@ def test_what_cannot_be_drawn_is_listed(document):
         "endless construction lines": 1,
         "images and underlays in other files": 1,
     }
+
+
+def test_a_large_file_reports_progress_while_it_is_parsed(document):
+    for x in range(3000):
+        document.blocks["hook"].add_line((x, 0), (x, 1))
+    document.modelspace().add_blockref("hook", (0, 0))
+    reports = []
+    drain(read_steps(dxf(document)), reports.append)
+    for label in ("Opening the file", "Loading entities", "Reading the drawing"):
+        shares = [report.done for report in reports if report.label == label and report.done]
+        assert len(shares) >= 5 and shares == sorted(shares) and 0.9 < shares[-1] <= 1, label
+
+
+def test_a_bare_list_of_entities_with_flaws_that_other_programs_write():
+    """No header, handles that repeat, subclass markers, coordinates out of order, a null normal and no ENDSEC."""
+    line = "0 LINE 5 {0:X} 100 AcDbLine 10 {0} 11 {0} 20 0 21 1"
+    circle = "0 CIRCLE 5 1 10 0 20 9 40 1 210 0 220 0 230 0"
+    tags = f"0 SECTION 2 ENTITIES {' '.join(map(line.format, range(1, 40)))} {circle} 0 EOF"
+    lines = ([(x, 0), (x, 1)] for x in range(1, 40))
+    assert_shows("\n".join(tags.split()).encode(), *lines, arc(0, 9, 1), within=0.01)

@@ -21,6 +21,7 @@ from symspot.steps import Progress, Steps, drain
 __all__ = ["PasswordNeeded", "read", "read_steps"]
 
 Source = str | os.PathLike[str] | bytes
+GZIP = b"\x1f\x8b"  # its first bytes
 
 
 def read(source: Source, name: str | None = None, *, password: str | None = None) -> Drawing:
@@ -36,7 +37,7 @@ def read_steps(source: Source, name: str | None = None, *, password: str | None 
         data, name = bytes(source), name or "drawing"
     limits.FILE_SIZE.check(len(data) / limits.MEGABYTE)
     yield Progress("Opening the file")
-    opened = _opened(_unpacked(data) if data.startswith(b"\x1f\x8b") else data, name, password)
+    opened = yield from _open_steps(_unpacked(data) if data.startswith(GZIP) else data, name, password)
     limits.PAGES.check(len(opened.labels))
     drawing = Drawing(name, opened.labels, lambda number: _quietly(opened.open(number)), opened.views)
     if len(drawing.labels) == 1:
@@ -48,7 +49,8 @@ def read_steps(source: Source, name: str | None = None, *, password: str | None 
     return drawing
 
 
-def _opened(data: bytes, name: str, password: str | None) -> Drawing:
+def _open_steps(data: bytes, name: str, password: str | None) -> Steps[Drawing]:
+    """The readers of PDF and DXF are imported late, as the page fetches their libraries on first use."""
     if stored.is_sheet(data):
         return Drawing.of(name, stored.unpack_sheet(data))
     match format_of(data):
@@ -59,9 +61,9 @@ def _opened(data: bytes, name: str, password: str | None) -> Drawing:
 
             return open_pdf(data, name, password)
         case "DXF":
-            from symspot.readers.dxf.reader import open_dxf
+            from symspot.readers.dxf.reader import open_dxf_steps
 
-            return open_dxf(data, name)
+            return (yield from open_dxf_steps(data, name))
         case "image":
             return scan.open_image(data, name)
 

@@ -19,6 +19,7 @@ Figure: TypeAlias = Points  # a row for each step of `Curves`: verb, end, first,
 Row: TypeAlias = tuple[int, complex, complex, complex, float]
 
 FLATTEST = 1e-9  # the bulge under which an arc is a line
+WHOLE_TURN = 1e-9  # radians by which an arc may miss being closed
 
 
 def flat(point: Vec3) -> complex:
@@ -76,7 +77,7 @@ def of_arc(entity: Entity) -> Figure:
         whole = entity.dxftype() == "CIRCLE"
         first, last = (0, math.tau) if whole else (math.radians(dxf.start_angle), math.radians(dxf.end_angle))
     sweep = (last - first) % math.tau
-    whole = first != last and min(sweep, math.tau - sweep) < 1e-9
+    whole = first != last and min(sweep, math.tau - sweep) < WHOLE_TURN
     start = cmath.rect(1, first)
     end = start if whole else cmath.rect(1, last)
     arc: Row = (ARC, oval(end), oval.origin, oval.vector(start * 1j), math.tau if whole else sweep)

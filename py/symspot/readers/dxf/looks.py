@@ -10,6 +10,8 @@ from symspot.drawing import BLACK, Colour
 from symspot.readers.dxf.figures import Entity
 
 BY_BLOCK, INK, BY_LAYER = 0, 7, 256  # colour numbers. `INK` is black on white paper and white on a dark screen.
+OWN_OPACITY = 2  # the top byte of a transparency that is neither the layer's nor the block's
+INHERITED = -1  # in place of an opacity
 PALEST = 115  # of 255. Colours chosen for a dark screen are darkened to this lightness, to show on white.
 
 
@@ -32,10 +34,10 @@ class Look(NamedTuple):
 
 
 def look_of(entity: Entity) -> Look:
-    get = entity.dxf.get
+    get = vars(entity.dxf).get  # several times as fast as `dxf.get`
     true, clear = get("true_color"), get("transparency", 0)
     colour = get("color", BY_LAYER) if true is None else tuple(int2rgb(true))
-    opacity = clear & 0xFF if clear >> 24 == 2 else -1  # the other values stand for the layer's or the block's
+    opacity = clear & 0xFF if clear >> 24 == OWN_OPACITY else INHERITED
     return Look(get("layer", "0"), colour, get("linetype", "bylayer").lower(), get("ltscale", 1.0), opacity)
 
 
@@ -60,7 +62,7 @@ class Looks:
         layer = self._layers.get(own.layer.lower()) or Layer(Look(own.layer))
         colour = layer.look.colour if own.colour == BY_LAYER else own.colour
         line_type = layer.look.line_type if own.line_type == "bylayer" else own.line_type
-        opacity = own.opacity if own.opacity >= 0 else min(layer.look.opacity, insert.opacity)
+        opacity = min(layer.look.opacity, insert.opacity) if own.opacity == INHERITED else own.opacity
         return Look(layer.look.layer, colour, line_type, own.dash_scale, opacity), layer
 
 
@@ -79,6 +81,8 @@ def fill_colour(look: Look) -> Colour:
 
 
 def line_colour(look: Look) -> Colour:
+    """Darkened to show on white. White itself becomes black."""
     red, green, blue, opacity = fill_colour(look)
-    shade = 0 if min(red, green, blue) == 255 else PALEST / max(0.3 * red + 0.59 * green + 0.11 * blue, PALEST)
+    lightness = 0.3 * red + 0.59 * green + 0.11 * blue  # luma, as in ITU-R BT.601
+    shade = 0 if min(red, green, blue) == 255 else PALEST / max(lightness, PALEST)
     return round(red * shade), round(green * shade), round(blue * shade), opacity

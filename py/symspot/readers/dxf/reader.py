@@ -1,16 +1,12 @@
 """Reads a DXF file. The model and each layout is a sheet, in its own coordinates."""
 
 import functools
-import io
-import logging
 import struct
 from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 from ezdxf import document as dxf
-from ezdxf import recover
-from ezdxf.lldxf.tagger import binary_tags_loader
 
 from symspot.drawing import WHITE, Drawing, Pen, Sheet, Text
 from symspot.errors import Error
@@ -19,37 +15,41 @@ from symspot.readers import limits
 from symspot.readers.builder import Builder
 from symspot.readers.clips import UNCLIPPED, Clips
 from symspot.readers.dxf import figures
-from symspot.readers.dxf.blocks import DAMAGE, Blocks, Drawn, Part, Placed, Written, windows_of
+from symspot.readers.dxf.blocks import Blocks, windows_of
+from symspot.readers.dxf.entities import DAMAGE
 from symspot.readers.dxf.figures import Entity, Figure
+from symspot.readers.dxf.loading import document_steps
 from symspot.readers.dxf.looks import Look, Looks, fill_colour, line_colour
+from symspot.readers.dxf.parts import Drawn, Paint, Part, Placed, Written
 from symspot.readers.pens import rounded
 from symspot.steps import Progress, Steps
 
 BATCH = 20_000  # steps of figures that are worked on at once
+TEXT_COST = 10  # the work on a line of text, in such steps
+TAIL = 1024  # bytes at the end of a file, in which its EOF record stands
 TINT = 64  # the opacity of a pattern that is too fine to draw, of 255
 Y_DOWN = Affine(1, -1j)
 
-logging.getLogger("ezdxf").addHandler(logging.NullHandler())  # it would print every repair that it makes
-
 
 class _Context(NamedTuple):
+    """What a part takes from the inserts and the viewport around it."""
+
     matrix: Affine
     look: Look
     clip: int
     frozen: frozenset[str]
 
 
-def open_dxf(data: bytes, name: str) -> Drawing:
-    if b"EOF" not in data[-1024:]:
+def open_dxf_steps(data: bytes, name: str) -> Steps[Drawing]:
+    if b"EOF" not in data[-TAIL:]:
         raise Error("This DXF file is cut short. Save or download it again.")
     try:
-        binary = data.startswith(b"AutoCAD Binary DXF")
-        document = dxf.Drawing.load(binary_tags_loader(data)) if binary else recover.read(io.BytesIO(data))[0]
+        document = yield from document_steps(data)
         model, looks = document.modelspace(), Looks(document)
         papers = [document.layout(title) for title in document.layout_names_in_taborder()]
         layouts = [model] * bool(len(model)) + [each for each in papers if each is not model and _is_used(each)]
         views = [number for number, layout in enumerate(layouts) if len(model) and number and windows_of(layout)]
-    except (*DAMAGE, struct.error, StopIteration) as error:
+    except (*DAMAGE, struct.error, RuntimeError) as error:
         raise Error(f"This DXF file is damaged: {str(error)[:200].strip() or 'its structure is broken.'}") from error
     layouts = layouts or [model]
 
@@ -80,7 +80,7 @@ class _Painter:
         work = 0
         for done, (part, context) in enumerate(self._unfolded(handle)):
             waiting.append((part, context))
-            work += len(part.figure) if isinstance(part, Drawn) else 10
+            work += len(part.figure) if isinstance(part, Drawn) else TEXT_COST
             if work > BATCH:
                 self._add(waiting)
                 waiting, work = [], 0
@@ -146,7 +146,7 @@ class _Painter:
         parents = np.array([parent for _, _, parent in self._windows], np.intp)
         return Clips(shapes.moved([matrix for _, matrix, _ in self._windows]), np.ones(len(parents), bool), parents)
 
-    def _new_pen(self, look: Look, paint: str, width: float, scale: float) -> int:
+    def _new_pen(self, look: Look, paint: Paint, width: float, scale: float) -> int:
         """Line weights are millimetres on paper and have no size in the model, so lines are hairlines."""
         if paint in ("line", "pattern"):
             dashes = tuple(rounded(dash * scale) for dash in self._looks.dashes(look)) if paint == "line" else ()

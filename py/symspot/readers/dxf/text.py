@@ -5,6 +5,7 @@ import math
 import textwrap
 from typing import Literal, NamedTuple
 
+from ezdxf.lldxf import const
 from ezdxf.lldxf.encoding import decode_dxf_unicode
 
 from symspot.drawing import Colour, Text
@@ -15,6 +16,8 @@ from symspot.readers.dxf.figures import Entity, flat, plane_of
 CAP_HEIGHT = 0.72  # ems. CAD states the height of a capital.
 LINE_PITCH = 5 / 3  # of an MTEXT, in capitals
 NARROWEST = 0.8  # of the usual letter width: a line is wrapped only if it cannot fit in any font
+_DROPS = {const.BOTTOM: -0.3, const.MIDDLE: 0.5, const.TOP: 1}  # from the given point to the baseline, in capitals
+_ANCHORS = {1: 1, 2: 2, 4: 1}  # `Line.anchor` for the alignments centre, right and middle
 
 
 class Line(NamedTuple):
@@ -35,7 +38,11 @@ class Line(NamedTuple):
 
 
 def lines_of(entity: Entity) -> list[Line]:
-    lines = _paragraphs(entity) if entity.dxftype() == "MTEXT" else [_single(entity)]
+    """Those that show. An attribute's definition shows only if it is constant."""
+    kind = entity.dxftype()
+    if kind in ("ATTRIB", "ATTDEF") and (entity.is_invisible or (kind == "ATTDEF" and not entity.is_const)):
+        return []
+    lines = _paragraphs(entity) if kind == "MTEXT" else [_single(entity)]
     return [line._replace(string=_readable(line.string)) for line in lines if line.string.strip()]
 
 
@@ -49,10 +56,10 @@ def _single(entity: Entity) -> Line:
     height, angle, length = dxf.height or 1, math.radians(dxf.rotation), None
     if alignment.name in ("ALIGNED", "FIT") and other:
         length, angle = cmath.polar(flat(other) - flat(origin))
-    drop = 0.5 if alignment.name == "MIDDLE" else {1: -0.3, 2: 0.5, 3: 1}.get(dxf.valign, 0)
+    drop = 0.5 if alignment.name == "MIDDLE" else _DROPS.get(dxf.valign, 0)
     across = cmath.rect(height, angle)
     frame = Affine(-across if entity.is_backward else across, across * 1j, flat(origin) - across * 1j * drop)
-    anchor = {1: 1, 2: 2, 4: 1}.get(dxf.halign, 0)
+    anchor = _ANCHORS.get(dxf.halign, 0)
     return Line(entity.plain_text(), plane_of(entity, origin.z) @ frame, anchor, length and length / height)
 
 
