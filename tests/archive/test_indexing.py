@@ -108,9 +108,10 @@ def test_a_newer_or_damaged_index_is_refused(indexed, valve):
         archive.search(indexed, valve)
 
 
-def test_what_another_release_worked_out_is_not_trusted(folder, indexed, planted, valves):
+def test_what_another_release_worked_out_is_not_trusted(folder, indexed, planted, valve, valves):
     alter(indexed, "UPDATE sheets SET recipe = 'old', summary = x'00', prepared = x'00'")
     assert valves(indexed) == valves(indexed, quick=True) == planted
+    assert "index the folder again" in archive.search(indexed, valve).summary()
     assert archive.index(folder, indexed).read == 30
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from symspot import stored
-from symspot.archive import promise
+from symspot.archive import ranking
 from symspot.drawing import Drawing, Sheet
 from symspot.errors import Error
 from symspot.readers import read_steps
@@ -12,7 +12,7 @@ from symspot.search import prepared
 from symspot.signatures import signature
 from symspot.steps import Steps
 
-RECIPE = f"prepared {prepared.VERSION}, signatures {signature.VERSION}, summary {promise.VERSION}"
+RECIPE = f"prepared {prepared.VERSION}, signatures {signature.VERSION}, summary {ranking.VERSION}"
 
 
 @dataclass(frozen=True)
@@ -60,16 +60,9 @@ def reading_steps(name: str, data: bytes) -> Steps[Reading]:
 def _entry_steps(drawing: Drawing, number: int) -> Steps[Entry]:
     sheet = yield from drawing.open(number)
     ready = yield from prepared.prepared(sheet)
-    summary = yield from promise.summary_steps(ready)
+    summary = yield from ranking.summary_steps(ready)
     sheet.derived.clear()  # the drawing keeps its sheets, and a set may have hundreds
-    return Entry(
-        number,
-        drawing.labels[number],
-        RECIPE,
-        summary,
-        stored.pack(ready),
-        stored.pack_sheet(sheet),
-    )
+    return Entry(number, drawing.labels[number], RECIPE, summary, stored.pack(ready), stored.pack_sheet(sheet))
 
 
 def explained(failure: Exception) -> str:

@@ -17,7 +17,7 @@ from symspot.steps import Progress, Steps, drain
 
 # DWG is listed so that it is reported, with how to convert it, and not passed over in silence.
 SUFFIXES = {".svg", ".svgz", ".pdf", ".dxf", ".dwg", ".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff"}
-AGAIN = ""  # a stamp that no file has, so that the next run tries once more
+TRY_AGAIN = ""  # a stamp that no file has, so that the next run tries once more
 CRASHED = "Reading it stopped a worker, perhaps for lack of memory."
 
 _one_pdf_at_a_time = threading.Lock()  # pdfium is not thread-safe, and an executor may run threads
@@ -59,7 +59,7 @@ def index_steps(
     with Index(out, create=True) as store:
         report = Report()
         total, report.forgotten = store.compare(str(root), _listing(root, store, report))
-        flying: set[File] = set()
+        under_way: set[File] = set()
 
         def jobs(files: Iterable[File]) -> Iterator[tuple[File, bytes]]:
             for file in files:
@@ -67,14 +67,14 @@ def index_steps(
                     limits.FILE_SIZE.check((root / file.path).stat().st_size / limits.MEGABYTE)
                     data = (root / file.path).read_bytes()
                 except (OSError, Error) as failure:
-                    take((File(file.path, AGAIN), b""), Reading(problem=explained(failure)))
+                    take((File(file.path, TRY_AGAIN), b""), Reading(problem=explained(failure)))
                 else:
-                    flying.add(file)
+                    under_way.add(file)
                     yield file, data
 
         def take(job: tuple[File, bytes], reading: Reading) -> Progress:
             store.put(job[0], reading)
-            flying.discard(job[0])
+            under_way.discard(job[0])
             report.read += 1
             return Progress(f"Read {report.read:,} of {total:,} drawings", report.read / total)
 
@@ -84,8 +84,8 @@ def index_steps(
                 yield from run_steps(_read_steps, jobs(files), take, executor, width)
             except BrokenExecutor:
                 # Only a file that was alone is known to be at fault. The others are tried alone by the next run.
-                for file in flying:
-                    store.put(file if files is suspects else File(file.path, AGAIN), Reading(problem=CRASHED))
+                for file in under_way:
+                    store.put(file if files is suspects else File(file.path, TRY_AGAIN), Reading(problem=CRASHED))
                 raise
         report.files, report.sheets = store.file_count, store.sheet_count
         report.problems |= store.problems()

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from symspot.archive.entries import Entry
-from symspot.archive.promise import PROMISING, Promise
+from symspot.archive.ranking import LIKELY, Ranking
 from symspot.archive.store import Index
 from symspot.archive.workers import run_steps
 from symspot.drawing import Drawing
@@ -22,7 +22,6 @@ from symspot.search.soft.shapes import Shapes
 from symspot.steps import Progress, Steps, drain
 
 RATED_AT_ONCE = 200  # sheets between two reports of progress
-FEWEST_DRY = 5  # sheets in a row without a match, before a quick search may stop
 
 
 @dataclass(frozen=True)
@@ -54,6 +53,7 @@ class Outcome:
     hits: list[Hit] = field(default_factory=list)  # best first
     searched: int = 0  # sheets
     skipped: int = 0  # sheets that a quick search left out
+    outdated: int = 0  # sheets that another release indexed: they are searched, but slowly and never skipped
     problems: dict[str, str] = field(default_factory=dict)  # why files were not searched, or not all of them, by path
 
     def summary(self) -> str:
@@ -62,7 +62,11 @@ class Outcome:
         sheets = sum(hit.counted > 0 for hit in self.hits)
         words = f"{counted:,} {'match' if counted == 1 else 'matches'} on {sheets:,} of {self.searched:,} sheets"
         words += f", and {offered:,} to review." if offered else "."
-        return f"{words} The quick search skipped {self.skipped:,} more sheets." if self.skipped else words
+        if self.skipped:
+            words += f" The quick search skipped {self.skipped:,} more sheets."
+        if self.outdated:
+            words += " Another release made this index: index the folder again, for faster searches."
+        return words
 
 
 @dataclass(frozen=True)
@@ -72,23 +76,6 @@ class _Job:
     entry: Entry
     wanted: str  # a query as JSON or, with a `name`, a library
     name: str | None
-
-
-@dataclass
-class _Ranking:
-    """By the sheets' ids."""
-
-    promises: dict[int, float] = field(default_factory=dict)
-    tried: set[int] = field(default_factory=set)
-    fruitful: set[int] = field(default_factory=set)
-
-    def worth_trying(self, doubt: float) -> list[int]:
-        """Likeliest first: all that promise much, and a share `doubt` of the archive past the last that had a match."""
-        ids = sorted(self.promises, key=self.promises.__getitem__, reverse=True)
-        last = max((rank for rank, id in enumerate(ids, 1) if id in self.fruitful), default=0)
-        promising = sum(promise >= PROMISING for promise in self.promises.values())
-        limit = max(promising, last + max(FEWEST_DRY, round(doubt * len(ids))))
-        return [id for id in ids[:limit] if id not in self.tried]
 
 
 def search(
@@ -116,13 +103,13 @@ def search_steps(
         queries, text, name = [wanted], wanted.to_json(), None
     with Index(index) as store:
         outcome, total = Outcome(problems=store.problems()), store.sheet_count
-        promise, ranking = Promise(queries), _Ranking()
+        ranking = Ranking(queries)
 
         def take(job: _Job, result: Hit | Error | None) -> Progress:
             outcome.searched += 1
             found = (result,) if isinstance(result, Hit) else ()
             outcome.hits += found
-            ranking.fruitful.update(hit.id for hit in found if hit.counted)
+            ranking.matched.update(hit.id for hit in found if hit.counted)
             if isinstance(result, Error):
                 outcome.problems[job.path] = f"Sheet {job.entry.label}: {result}"
             return Progress(f"Searched {outcome.searched:,} of {total:,} sheets", outcome.searched / total, found)
@@ -133,15 +120,17 @@ def search_steps(
             return run_steps(_verify_steps, jobs, take, executor, window)
 
         summaries = store.summaries()
-        while batch := {id: promise.of(summary) for id, summary in islice(summaries, RATED_AT_ONCE)}:
-            ranking.promises |= batch
-            yield Progress("Comparing signatures", len(ranking.promises) / total)
-            best = max(batch, key=batch.__getitem__)
-            if not ranking.fruitful and batch[best] >= PROMISING:  # a first result need not wait for all the ranking
+        while batch := dict(islice(summaries, RATED_AT_ONCE)):
+            for id, summary in batch.items():
+                ranking.rate(id, summary)
+                outcome.outdated += summary is None
+            yield Progress("Comparing signatures", len(ranking.ratings) / total)
+            best = max(batch, key=ranking.ratings.__getitem__)
+            if not ranking.matched and ranking.ratings[best] >= LIKELY:  # a first result need not wait for the rest
                 yield from verify([best])
-        while ids := ranking.worth_trying(promise.doubt if quick else 1):
+        while ids := ranking.untried(quick):
             yield from verify(ids)
-    outcome.skipped = len(ranking.promises) - len(ranking.tried)
+    outcome.skipped = len(ranking.ratings) - len(ranking.tried)
     outcome.hits.sort(key=lambda hit: (not hit.counted, -round(hit.score, 2), hit.path, hit.sheet))
     return outcome
 

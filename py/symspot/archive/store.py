@@ -60,9 +60,8 @@ class Index:
 
     def _set_up(self) -> None:
         application, version = self._one("PRAGMA application_id"), self._one("PRAGMA user_version")
-        if not application and not self._one(
-            "SELECT count(*) FROM sqlite_schema"
-        ):  # new, or left empty by an indexer that was killed at once
+        tables = self._one("SELECT count(*) FROM sqlite_schema")
+        if not application and not tables:  # new, or left empty by an indexer that was killed at once
             marks = f"PRAGMA application_id = {APPLICATION}; PRAGMA user_version = {VERSION};"
             self._db.executescript(f"PRAGMA auto_vacuum = FULL; BEGIN IMMEDIATE; {SCHEMA} {marks} COMMIT;")
         elif application != APPLICATION:
@@ -125,8 +124,8 @@ class Index:
             yield id, summary if recipe == RECIPE else None
 
     def entry(self, id: int) -> tuple[str, Entry] | None:
-        """A sheet and its file's path. None if an indexer has just removed it."""
-        question = "SELECT path, number, label, recipe, summary, prepared, sheet FROM sheets WHERE id = ?"
+        """A file's path and its sheet, without the summary. None if an indexer has just removed it."""
+        question = "SELECT path, number, label, recipe, x'', prepared, sheet FROM sheets WHERE id = ?"
         row = self._db.execute(question, (id,)).fetchone()
         return (_text(row[0]), Entry(*row[1:])) if row else None
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from symspot.archive import Hit, Index, search_steps
 from symspot.archive.entries import Entry, Reading, reading_steps
-from symspot.archive.indexing import AGAIN, is_drawing
+from symspot.archive.indexing import TRY_AGAIN, is_drawing
 from symspot.archive.store import File
 from symspot.browser import figures
 from symspot.browser.calls import call
@@ -68,7 +68,7 @@ def compare(session: Session, folder: str, files: list[tuple[str, str]]) -> list
 def add(session: Session, path: str, stamp: str, data: bytes, problem: str, label: str, done: float) -> Steps[None]:
     """Index one file, or record the `problem` that kept the page from getting its bytes."""
     if problem:
-        stamp, reading = AGAIN, Reading(problem=problem)
+        stamp, reading = TRY_AGAIN, Reading(problem=problem)
     else:
         reading = yield from retold(reading_steps(Path(path).name, data), lambda _: Progress(label, done))
     with Index(session.state(Archive).path) as store:
@@ -85,7 +85,12 @@ def search(session: Session, query: str, quick: bool) -> Steps[dict[str, Any]]:
         return replace(step, found=tuple(map(_row, step.found)))
 
     outcome = yield from retold(search_steps(archive.path, archive.query, quick=quick), listed)
-    return {"searched": outcome.searched, "skipped": outcome.skipped, "problems": outcome.problems}
+    return {
+        "searched": outcome.searched,
+        "skipped": outcome.skipped,
+        "outdated": outcome.outdated,
+        "problems": outcome.problems,
+    }
 
 
 @call
