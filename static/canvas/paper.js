@@ -8,7 +8,7 @@ import { View } from "./view.js";
 /** @import { Box } from "./view.js" */
 
 const BUDGET = 10; // ms of painting in a frame
-const PAUSES_PER_CHECK = 4; // reading the clock means waiting for the canvas, which is too dear at every pause
+const PAUSES_PER_CHECK = 4; // reading the clock means waiting for the canvas, which costs too much at every pause
 const WHOLE_SIDE = 1600; // px: the longer side of the picture of the whole page
 
 /** One view of a scene, on a canvas of its own. */
@@ -56,12 +56,14 @@ class Painting {
 export class Paper {
   /** @type {Painting | undefined} the last that was finished */
   #sharp;
-  /** @type {Painting | undefined} */
+  /** @type {Painting | undefined} one that was begun and is not finished */
   #next;
-  /** @type {OffscreenCanvas | undefined} */
+  /** @type {OffscreenCanvas | undefined} that of an older painting, to be used again */
   #spare;
   /** @type {View | undefined} */
   #lastView;
+  /** @type {Box[] | undefined} */
+  #lastMasks;
   #whole;
   #scene;
 
@@ -82,13 +84,26 @@ export class Paper {
    */
   show(context, view, masks) {
     const deadline = performance.now() + BUDGET;
+    const moved = view !== this.#lastView;
+    const before = this.#sharp;
     // While the view moves, a painting that takes several frames would be thrown away unfinished.
-    const hopeless = view !== this.#lastView && (this.#sharp?.frames ?? 0) > 1;
-    this.#lastView = view;
-    if (this.#sharp?.view !== view && !hopeless) this.#sharpen(view, deadline);
-    const sharp = this.#sharp?.view === view;
-    if (sharp || hopeless) this.#whole.advance(deadline);
+    const postponed = moved && before !== undefined && (before.frames > 1 || this.#next !== undefined);
+    if (before?.view !== view && !postponed) this.#sharpen(view, deadline);
+    const isSharp = this.#sharp?.view === view;
+    if (isSharp || postponed) this.#whole.advance(deadline);
 
+    // On a dense screen, copying the picture costs as much as a frame's painting, so it waits for a change.
+    if (moved || masks !== this.#lastMasks || !before || before !== this.#sharp) this.#compose(context, view, masks);
+    [this.#lastView, this.#lastMasks] = [view, masks];
+    return isSharp && this.#whole.done;
+  }
+
+  /**
+   * @param {CanvasRenderingContext2D} context
+   * @param {View} view
+   * @param {Box[]} masks
+   */
+  #compose(context, view, masks) {
     const best = this.#sharp ?? this.#next;
     context.fillStyle = this.#scene.ground;
     if (!best || !covers(best.view.box, view.box)) {
@@ -97,7 +112,6 @@ export class Paper {
     }
     best?.show(context, view);
     for (const mask of masks) context.fillRect(...view.rect(mask, 1));
-    return sharp && this.#whole.done;
   }
 
   /**

@@ -30,8 +30,9 @@ let paper;
 let deviceView;
 /** @type {{from: View, to: View, began: number} | undefined} */
 let flight;
-let fitted = true;
+let fitted = true; // the whole page is shown, and stays so when the stage is resized
 let paperIsStale = true;
+let overlaysAreStale = true;
 let dueFrame = 0;
 
 export function installStage() {
@@ -62,7 +63,8 @@ export function addOverlay(overlay) {
 
 /** Asks for the overlays to be painted again. The drawing is left as it is. */
 export function repaint() {
-  dueFrame ||= requestAnimationFrame(paintFrame);
+  overlaysAreStale = true;
+  requestFrame();
 }
 
 /**
@@ -135,6 +137,10 @@ function repaintPaper() {
   repaint();
 }
 
+function requestFrame() {
+  dueFrame ||= requestAnimationFrame(paintFrame);
+}
+
 function paintFrame() {
   if (flight) {
     const t = Math.min((performance.now() - flight.began) / FLIGHT, 1);
@@ -145,6 +151,15 @@ function paintFrame() {
   dueFrame = 0;
   paperIsStale &&= paper ? !paper.show(contextOf(paperCanvas, false), deviceView, masks.value) : false;
   paperCanvas.hidden = !paper;
+  if (overlaysAreStale) paintOverlays();
+  // For programs that drive the page.
+  stage.dataset.view = view.value.box.join(" ");
+  stage.dataset.paint = paperIsStale || flight ? "rough" : "sharp";
+  if (paperIsStale || flight) requestFrame();
+}
+
+function paintOverlays() {
+  overlaysAreStale = false;
   const context = contextOf(overlayCanvas, true);
   context.reset();
   const ratio = deviceView.scale / view.value.scale;
@@ -154,10 +169,6 @@ function paintFrame() {
     overlay.paint(context, view.value);
     context.restore();
   }
-  // For programs that drive the page.
-  stage.dataset.view = view.value.box.join(" ");
-  stage.dataset.paint = paperIsStale || flight ? "rough" : "sharp";
-  if (paperIsStale || flight) repaint();
 }
 
 /**
