@@ -1,5 +1,6 @@
 import { button, note } from "./controls.js";
 import { el } from "./dom.js";
+import { raiseToasts } from "./toast.js";
 
 /** @import { Child } from "./dom.js" */
 
@@ -10,16 +11,21 @@ import { el } from "./dom.js";
  */
 export function dialog({ title, body, actions = [], wide = false }) {
   const close = button({ label: "Close", icon: "close", iconOnly: true, onClick: () => element.close() });
+  const onclose = () => {
+    raiseToasts();
+    element.remove();
+  };
   /** @type {HTMLDialogElement} */
   const element = el(
     "dialog",
-    { class: wide ? "dialog wide" : "dialog", "aria-label": title, onclose: () => element.remove() },
+    { class: wide ? "dialog wide" : "dialog", "aria-label": title, onclose },
     el("div", { class: "dialog-head" }, el("h2", {}, title), close),
     el("div", { class: "dialog-body stack" }, ...[body].flat()),
     actions.length > 0 && el("div", { class: "dialog-actions" }, ...actions),
   );
   document.body.append(element);
   element.showModal();
+  raiseToasts();
   return element;
 }
 

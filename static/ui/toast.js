@@ -5,13 +5,15 @@ import { icon } from "./icons.js";
 const SHOWN_FOR = 7000; // ms: long enough to read two lines and reach the action
 const MOST = 3; // more would cover the drawing
 
+const toasts = byId("toasts");
+const home = /** @type {HTMLElement} */ (toasts.parentElement);
+
 /**
  * A short message. An error stays until it is dismissed, or the user's next attempt clears it.
  * @param {string} text
  * @param {{action?: {label: string, run: () => unknown}, error?: boolean}} [options]
  */
 export function toast(text, { action, error = false } = {}) {
-  const toasts = byId("toasts");
   const dismiss = () => element.remove();
   const act = () => {
     dismiss();
@@ -29,11 +31,16 @@ export function toast(text, { action, error = false } = {}) {
   for (const old of [...toasts.children]) if (old.textContent === element.textContent) old.remove();
   toasts.append(element);
   if (toasts.children.length > MOST) toasts.firstElementChild?.remove();
-  // Showing it anew lifts it above any dialog that has opened since.
-  toasts.hidePopover();
-  toasts.showPopover();
+  raiseToasts();
   if (!error) setTimeout(dismiss, SHOWN_FOR);
   return element;
+}
+
+/** Puts the toasts in front. All that is outside a modal dialog is inert, so they move into the one that is on top. */
+export function raiseToasts() {
+  const host = [...document.querySelectorAll("dialog[open]")].at(-1) ?? home;
+  if (toasts.parentElement !== host) host.append(toasts);
+  toasts.togglePopover(true);
 }
 
 /** @type {HTMLElement[]} */

@@ -56,6 +56,22 @@ def test_a_bad_file_is_refused_by_its_cause_and_what_was_open_stays(page, plans)
     expect(page.get_by_role("button", name="bad.svg")).to_have_count(0)
 
 
+def test_a_refusal_can_be_dismissed_over_a_dialog_and_outlasts_it(page):
+    drop(page, "first.svg", b"")
+    refusal = page.get_by_role("alert")
+    expect(refusal).to_contain_text("first.svg")
+    page.get_by_role("button", name="Help").click()
+    refusal.get_by_role("button", name="Dismiss").click()
+    expect(refusal).to_have_count(0)
+
+    drop(page, "second.svg", b"")
+    expect(refusal).to_contain_text("second.svg")
+    page.get_by_role("dialog").get_by_role("button", name="Close").click()
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    refusal.get_by_role("button", name="Dismiss").click()
+    expect(refusal).to_have_count(0)
+
+
 def test_a_set_is_searched_by_sheet_or_as_a_whole(page, plans):
     open_drawing(page, "set.pdf", (plans / "set.pdf").read_bytes())
     drag_box(page, VALVE_BOX)
