@@ -8,6 +8,7 @@ import { boxOf } from "./view.js";
 /** @import { Box } from "./view.js" */
 
 const REACH = 8; // px by which a click may miss a symbol
+const TINT = 0.08; // opacity of the wash inside the box
 
 /** How far a click may miss a symbol at the present zoom, in sheet units. */
 export function reach() {
@@ -27,7 +28,7 @@ export function boxDragging(onBox) {
       if (!band) return;
       context.strokeStyle = context.fillStyle = token("--example");
       context.strokeRect(...seen.rect(band));
-      context.globalAlpha = 0.08;
+      context.globalAlpha = TINT;
       context.fillRect(...seen.rect(band));
     },
   });

@@ -1,31 +1,58 @@
-// Marks on the drawing. Besides its colour, a mark has an outline (whole or dashed) and a badge of its own shape.
+// Marks on the drawing. No two kinds differ by colour alone: see `MarkStyle`.
 
-import { byId } from "../ui/dom.js";
+import { byId, svg } from "../ui/dom.js";
 
 /** @import { Box, View } from "./view.js" */
+
+/**
+ * @typedef {object} MarkStyle
+ * @property {string} colour
+ * @property {number} [badge] which shape stands on its corner: it tells one name or item from another
+ * @property {boolean} [dashed] and hollow: it is not counted
+ * @property {keyof typeof SIGNS} [sign] the user's correction: a plus if it was added, a cross if it was left out
+ */
 
 const MARGIN = 3; // px between a symbol and its mark
 const BADGE = 5; // px from a badge's middle to its corners
 const TINT = 0.16; // opacity of the wash inside a mark
+const PLAIN_TINT = 0.48; // the same for a mark that has no outline
+const OUTLINE = 1.5; // px wide
+const DASHES = [4, 3]; // px
 const MOST_DETAILED = 400; // marks in sight; beyond that they are too small and too many for corners and badges
 
-/** Each badge's number of corners and the angle of its first, in turns: disc, square, triangle, diamond, ... */
+/**
+ * The corners of each badge on the unit circle. There are seven, a prime number, so that the same colour and badge
+ * come together again only after many names.
+ */
 const BADGES = [
-  [16, 0],
-  [4, 1 / 8],
-  [3, -1 / 4],
-  [4, 0],
-  [3, 1 / 4],
-  [5, -1 / 4],
+  polygon(16, 0), // disc
+  polygon(4, 1 / 8), // square
+  polygon(3, -1 / 4), // triangle
+  polygon(4, 0), // diamond
+  polygon(3, 1 / 4), // triangle on its tip
+  polygon(3, 0), // pointing right
+  polygon(3, 1 / 2), // pointing left
 ];
+
+/** Lines across a mark, as x0, y0, x1, y1 in shares of its width and height. */
+const SIGNS = {
+  plus: [
+    [0.5, 0.25, 0.5, 0.75],
+    [0.25, 0.5, 0.75, 0.5],
+  ],
+  cross: [
+    [0, 0, 1, 1],
+    [0, 1, 1, 0],
+  ],
+};
 
 /**
  * @param {CanvasRenderingContext2D} context
  * @param {View} view
  * @param {Iterable<Box>} boxes
- * @param {{colour: string, badge?: number, dashed?: boolean}} style a dashed mark is hollow: offered, not counted
+ * @param {MarkStyle} style
  */
-export function paintMarks(context, view, boxes, { colour, badge, dashed = false }) {
+export function paintMarks(context, view, boxes, { colour, badge, dashed = false, sign }) {
   const rects = [];
   for (const box of boxes) {
     const rect = view.rect(box, MARGIN);
@@ -36,7 +63,17 @@ export function paintMarks(context, view, boxes, { colour, badge, dashed = false
   context.strokeStyle = context.fillStyle = colour;
   if (rects.length > MOST_DETAILED) paintPlainly(context, rects, dashed);
   else for (const rect of rects) paintInDetail(context, rect, badge, dashed);
+  if (sign) paintSigns(context, rects, SIGNS[sign]);
   context.restore();
+}
+
+/**
+ * A badge as an icon, for a list that is the key to the marks.
+ * @param {{colour: string, badge: number}} style
+ */
+export function badgeIcon({ colour, badge }) {
+  const shape = svg("polygon", { points: BADGES[badge % BADGES.length].join(" "), fill: colour });
+  return svg("svg", { class: "badge-icon", viewBox: "-1 -1 2 2", "aria-hidden": true }, shape);
 }
 
 /**
@@ -67,7 +104,7 @@ export function token(name) {
  * @param {boolean} hollow
  */
 function paintPlainly(context, rects, hollow) {
-  context.globalAlpha = hollow ? 1 : 3 * TINT;
+  context.globalAlpha = hollow ? 1 : PLAIN_TINT;
   context.lineWidth = 1 / devicePixelRatio;
   for (const rect of rects) {
     if (hollow) context.strokeRect(...rect);
@@ -88,16 +125,42 @@ function paintInDetail(context, rect, badge, dashed) {
   context.globalAlpha = TINT;
   if (!dashed) context.fill();
   context.globalAlpha = 1;
-  context.lineWidth = 1.5;
-  context.setLineDash(dashed ? [4, 3] : []);
+  context.lineWidth = OUTLINE;
+  context.setLineDash(dashed ? DASHES : []);
   context.stroke();
   if (badge === undefined) return;
-  const [corners, first] = BADGES[badge % BADGES.length];
   const radius = Math.min(BADGE, Math.max(width, height) / 4);
   context.beginPath();
-  for (let corner = 0; corner < corners; corner++) {
-    const angle = 2 * Math.PI * (first + corner / corners);
-    context.lineTo(x + width + radius * Math.cos(angle), y + radius * Math.sin(angle));
+  for (const [right, down] of BADGES[badge % BADGES.length]) {
+    context.lineTo(x + width + radius * right, y + radius * down);
   }
   context.fill();
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Box[]} rects
+ * @param {number[][]} lines
+ */
+function paintSigns(context, rects, lines) {
+  context.beginPath();
+  for (const [x, y, width, height] of rects) {
+    for (const [x0, y0, x1, y1] of lines) {
+      context.moveTo(x + x0 * width, y + y0 * height);
+      context.lineTo(x + x1 * width, y + y1 * height);
+    }
+  }
+  context.globalAlpha = 1;
+  context.lineWidth = OUTLINE;
+  context.setLineDash([]);
+  context.stroke();
+}
+
+/**
+ * @param {number} corners
+ * @param {number} first the angle of the first corner, in turns
+ */
+function polygon(corners, first) {
+  const angles = Array.from({ length: corners }, (_, corner) => 2 * Math.PI * (first + corner / corners));
+  return angles.map((angle) => [Math.cos(angle), Math.sin(angle)]);
 }

@@ -9,7 +9,7 @@ import { activeTool, defaultTool, toolInHand } from "./tools.js";
 
 /** @import { Point } from "./view.js" */
 
-const ZOOM_STEP = 1.6;
+const ZOOM_STEP = 1.6; // factor for one press: three make about four times
 const PAN_STEP = { coarse: 60, fine: 6 }; // px for an arrow key, and with Shift
 
 /** @type {Record<string, [number, number]>} */
@@ -29,9 +29,13 @@ export function installNavigation() {
     addShortcut({ keys, does: label, run });
   }
   addShortcut({ keys: ["Escape"], does: "Give up the box or tool in hand", run: giveUp });
+  activeTool.watch(() => (corner = undefined));
   stage.addEventListener("keydown", steer);
   stage.addEventListener("keyup", ({ key }) => (key === "Tab" || key in ARROWS) && stage.classList.add("steered"));
-  stage.addEventListener("pointerdown", () => stage.classList.remove("steered"));
+  stage.addEventListener("pointerdown", () => {
+    stage.classList.remove("steered");
+    if (corner) dropCorner();
+  });
 }
 
 /**
@@ -60,7 +64,11 @@ function steer(event) {
 
 function giveUp() {
   if (abandonGesture()) return;
+  dropCorner();
+  activeTool.value = defaultTool;
+}
+
+function dropCorner() {
   corner = undefined;
   toolInHand()?.cancel?.();
-  activeTool.value = defaultTool;
 }

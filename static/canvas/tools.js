@@ -3,6 +3,7 @@
 import { addShortcut } from "../shell/shortcuts.js";
 import { button } from "../ui/controls.js";
 import { byId } from "../ui/dom.js";
+import { BY_TOUCH } from "../ui/input.js";
 import { signal } from "../ui/signal.js";
 
 /** @import { Point } from "./view.js" */
@@ -23,7 +24,7 @@ import { signal } from "../ui/signal.js";
  */
 
 /** One finger is expected to move a map, and a mouse to draw a box. */
-export const defaultTool = matchMedia("(pointer: coarse)").matches ? "pan" : "box";
+export const defaultTool = BY_TOUCH ? "pan" : "box";
 export const activeTool = signal(/** @type {string} */ (defaultTool));
 
 /** @type {Map<string, Tool>} */

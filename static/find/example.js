@@ -3,12 +3,10 @@
 import { button } from "../ui/controls.js";
 import { el, svg } from "../ui/dom.js";
 import { figure, pathData, SIDE } from "../ui/figure.js";
+import { arrowStep } from "../ui/input.js";
 import { startAgain, toggleStroke } from "./search.js";
 
 /** @import { Query } from "./state.js" */
-
-/** @type {Record<string, number>} */
-const STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 
 /** @param {Query} example */
 export function exampleView(example) {
@@ -35,7 +33,7 @@ function strokeSwitches(strokes) {
     };
     /** @param {KeyboardEvent} event */
     const onkeydown = (event) => {
-      if (event.key in STEPS) switches.at((number + STEPS[event.key]) % switches.length)?.focus();
+      if (arrowStep(event.key)) switches.at((number + arrowStep(event.key)) % switches.length)?.focus();
       else if (event.key === " " || event.key === "Enter") toggleStroke(number);
       else return;
       event.preventDefault();

@@ -1,8 +1,10 @@
 // The groups of the results: rows that are switched on and off or, for a sketch, a gallery of designs to choose from.
 
+import { badgeIcon } from "../canvas/marks.js";
 import { button, note, section } from "../ui/controls.js";
 import { el } from "../ui/dom.js";
-import { counted } from "../ui/words.js";
+import { signal } from "../ui/signal.js";
+import { capitalised, CLICK, counted, formatted } from "../ui/words.js";
 import { nameStyles } from "./overlay.js";
 import { switchGroups } from "./state.js";
 import { thumbnail } from "./thumbnails.js";
@@ -14,8 +16,8 @@ import { thumbnail } from "./thumbnails.js";
 const FIRST_ROWS = 5;
 const FIRST_TILES = 8;
 
-/** @type {string | undefined} the results whose rows have all been asked for */
-let unfolded;
+/** The id of the results whose rows have all been asked for. */
+export const unfolded = signal("");
 
 /** @param {Results} found */
 export function groupViews(found) {
@@ -44,36 +46,57 @@ export function groupViews(found) {
  */
 function gallery(found, groups) {
   const designs = groups.filter((group) => groups.find(({ family }) => family === group.family) === group);
-  const tiles = (/** @type {Listed[]} */ some) => el("div", { class: "tiles gallery" }, ...some.map(designTile));
+  const several = designs.length > 1;
+  /** @param {Listed[]} some */
+  const tiles = (some) =>
+    el("div", { class: "tiles gallery" }, ...some.map((group, rank) => designTile(group, rank, several)));
   return section(
     "Designs in this drawing, best first",
     folded(found, designs, FIRST_TILES, tiles),
-    designs.length > 1 && note("Click one to count it; Shift-click adds it."),
+    several && note(`${CLICK} one to count it, or tick several.`),
+  );
+}
+
+/**
+ * The tile counts its design alone. Its tick box, or Shift, leaves the others as they are.
+ * @param {Listed} group
+ * @param {number} rank
+ * @param {boolean} tickable
+ */
+function designTile(group, rank, tickable) {
+  const { first, count, on, index } = group;
+  /** @param {MouseEvent} event */
+  const choose = ({ shiftKey, ctrlKey, metaKey }) =>
+    shiftKey || ctrlKey || metaKey ? flip(group) : switchGroups((_, n) => n === index);
+  const copies = counted(count, "copy", "copies");
+  const state = { "aria-pressed": on, "aria-label": `Design ${rank + 1}, ${copies}`, "data-focus": `tile ${index}` };
+  const label = el("span", { class: "tile-label" }, copies);
+  return el(
+    "div",
+    {},
+    el("button", { type: "button", class: "tile", ...state, onclick: choose }, thumbnail(first), label),
+    tickable && el("label", {}, tickBox(group, `Count design ${rank + 1}`)),
   );
 }
 
 /**
  * @param {Listed} group
- * @param {number} rank
+ * @param {string} [name] for a box that stands in no words
  */
-function designTile({ first, count, on, index }, rank) {
-  /** @param {MouseEvent} event */
-  const choose = ({ shiftKey, ctrlKey, metaKey }) =>
-    switchGroups((group, n) => (shiftKey || ctrlKey || metaKey ? group.on !== (n === index) : n === index));
-  const copies = counted(count, "copy", "copies");
-  const state = { "aria-pressed": on, "aria-label": `Design ${rank + 1}, ${copies}`, "data-focus": `group ${index}` };
-  return el(
-    "button",
-    { type: "button", class: "tile", ...state, onclick: choose },
-    thumbnail(first),
-    el("span", { class: "tile-label" }, copies),
-  );
+function tickBox(group, name) {
+  const state = { checked: group.on, "aria-label": name, "data-focus": `group ${group.index}` };
+  return el("input", { type: "checkbox", ...state, onchange: () => flip(group) });
+}
+
+/** @param {Listed} group */
+function flip({ index }) {
+  switchGroups(({ on }, n) => (n === index ? !on : on));
 }
 
 /** @param {Listed[]} groups */
 function takeAll(groups) {
   const all = groups.every(({ on }) => on);
-  const total = groups.reduce((sum, { count }) => sum + count, 0).toLocaleString("en");
+  const total = formatted(groups.reduce((sum, { count }) => sum + count, 0));
   return button({
     label: all ? `Leave out all ${total}` : `Count all ${total}, whatever their text`,
     onClick: () => switchGroups((group) => (group.otherText ? !all : group.on)),
@@ -89,11 +112,8 @@ function takeAll(groups) {
  * @param {(groups: Listed[]) => HTMLElement} show
  */
 function folded(found, groups, few, show) {
-  if (groups.length <= few || unfolded === found.id) return show(groups);
-  const unfold = () => {
-    unfolded = found.id;
-    switchGroups(({ on }) => on); // changes nothing, and has the panel drawn again
-  };
+  if (groups.length <= few || unfolded.value === found.id) return show(groups);
+  const unfold = () => (unfolded.value = found.id);
   const more = button({ label: `Show ${groups.length - few} more`, kind: "quiet", onClick: unfold });
   return el("div", { class: "stack" }, show(groups.slice(0, few)), more);
 }
@@ -105,21 +125,19 @@ function folded(found, groups, few, show) {
 function list(found, groups) {
   const styles = nameStyles(found);
   const rows = groups.map((group) => {
-    const { first, count, on, index } = group;
-    const flip = () => switchGroups((other, n) => other.on !== (n === index));
     const [title, ...details] = describe(found, group);
-    const picture = thumbnail(first);
-    picture.style.borderColor = styles.get(found.matches[first].name)?.colour ?? "";
+    const style = styles.get(found.matches[group.first].name);
     return el(
       "li",
       {},
       el(
         "label",
         { class: "check group" },
-        el("input", { type: "checkbox", checked: on, "data-focus": `group ${index}`, onchange: flip }),
-        picture,
+        tickBox(group),
+        thumbnail(group.first),
         el("span", { class: "grow" }, title, details.length > 0 && el("small", {}, details.join(" · "))),
-        el("b", { class: "number" }, count.toLocaleString("en")),
+        style && badgeIcon(style),
+        el("b", { class: "number" }, formatted(group.count)),
       ),
     );
   });
@@ -135,5 +153,5 @@ function describe({ matches }, { first, size, otherText }) {
   const { name, text, doubt } = matches[first];
   const resized = !name && size !== 1 && `${size} times the size`;
   const words = [name, text && `“${text}”`, !(otherText && text) && doubt, resized].flatMap((word) => word || []);
-  return words.length > 0 ? words.map((word) => word[0].toUpperCase() + word.slice(1)) : ["The same size"];
+  return words.length > 0 ? words.map(capitalised) : ["The same size"];
 }

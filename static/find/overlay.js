@@ -4,23 +4,35 @@ import { paintFocus, paintMarks, token } from "../canvas/marks.js";
 import { addOverlay, repaint } from "../canvas/stage.js";
 import { shown } from "../shell/drawings.js";
 import { activePanel } from "../shell/panels.js";
-import { isInPlay, query, results, selected } from "./state.js";
+import { capitalised } from "../ui/words.js";
+import { foundSoFar } from "./search.js";
+import { isInPlay, query, results, selected, standingOf } from "./state.js";
 
+/** @import { MarkStyle } from "../canvas/marks.js" */
 /** @import { Box, Point, View } from "../canvas/view.js" */
-/** @import { Results } from "./state.js" */
+/** @import { Results, Standing } from "./state.js" */
 
 /** For results with several names. Each is strong enough on white and on dark paper. */
-const NAME_COLOURS = ["#2f6fed", "#12946b", "#d6409f", "#e0701a", "#8b5cf6", "#0e9bb5", "#d93f3f"];
+const NAME_COLOURS = ["#2f6fed", "#12946b", "#d6409f", "#e0701a", "#8b5cf6", "#0e9bb5", "#d93f3f", "#8a7a12"];
 const LABELLED_FROM = 84; // px: a smaller mark has no room for its name
+const LABEL_GAP = 6; // px between a symbol and its name, which clears the mark
 
-/** @type {{index: number, name: string, box: Box, counted: boolean}[]} those on the shown sheet */
+/** @type {Record<Standing, Partial<MarkStyle>>} */
+const STYLES = {
+  counted: { badge: 0 },
+  added: { badge: 0, sign: "plus" },
+  offered: { dashed: true },
+  rejected: { dashed: true, sign: "cross" },
+};
+
+/** @type {{index: number, name: string, box: Box, counted: boolean, standing: Standing}[]} those on the shown sheet */
 let marks = [];
-/** @type {{boxes: Box[], style: {colour?: string, badge?: number, dashed?: boolean}}[]} the same, by how they look */
+/** @type {{boxes: Box[], style: Partial<MarkStyle>}[]} the same, by how they look */
 let batches = [];
 
 export function installOverlay() {
-  for (const source of [results, shown]) source.watch(gatherMarks);
-  for (const source of [results, query, selected, activePanel]) source.watch(repaint);
+  for (const source of [results, foundSoFar, shown]) source.watch(gatherMarks);
+  for (const source of [results, foundSoFar, query, selected, activePanel]) source.watch(repaint);
   addOverlay({ paint });
 }
 
@@ -51,22 +63,21 @@ export function nameStyles({ groups, matches }) {
   );
 }
 
+/** Once a search under way has reached the shown sheet, what it found there takes the place of the older results. */
 function gatherMarks() {
   const [found, now] = [results.value, shown.value];
-  marks = batches = [];
-  if (!found || found.drawing !== now?.source.id) return;
+  const early = foundSoFar.value.filter(({ sheet }) => sheet === now?.sheet);
+  marks = [];
+  batches = [{ boxes: early.map(({ box }) => box), style: STYLES.counted }];
+  if (early.length > 0 || !found || found.drawing !== now?.source.id) return;
   marks = found.matches.flatMap((match, index) =>
-    match.sheet === now.sheet && isInPlay(found, match) ? [{ ...match, index }] : [],
+    match.sheet === now.sheet && isInPlay(found, match) ? { ...match, index, standing: standingOf(found, match) } : [],
   );
   const styles = nameStyles(found);
-  const counted = marks.filter((mark) => mark.counted);
-  batches = [
-    { boxes: marks.flatMap((mark) => (mark.counted ? [] : [mark.box])), style: { dashed: true } },
-    ...[...new Set(counted.map(({ name }) => name))].map((name) => ({
-      boxes: counted.flatMap((mark) => (mark.name === name ? [mark.box] : [])),
-      style: styles.get(name) ?? { badge: 0 },
-    })),
-  ];
+  batches = [...Map.groupBy(marks, ({ standing, name }) => `${standing} ${name}`).values()].map((alike) => {
+    const [{ standing, name, counted }] = alike;
+    return { boxes: alike.map(({ box }) => box), style: { ...STYLES[standing], ...(counted && styles.get(name)) } };
+  });
 }
 
 /**
@@ -111,10 +122,10 @@ function paintNames(context, view) {
   [context.lineWidth, context.lineJoin] = [3, "round"];
   for (const { name, box, counted } of marks) {
     if (!name || !counted) continue;
-    const [x, y, width, height] = view.rect(box, 5);
+    const [x, y, width, height] = view.rect(box, LABEL_GAP);
     if (Math.max(width, height) < LABELLED_FROM || x > view.width || y > view.height || x < -width || y < 0) continue;
-    context.strokeText(name, x, y - 1);
-    context.fillText(name, x, y - 1);
+    context.strokeText(capitalised(name), x, y);
+    context.fillText(capitalised(name), x, y);
   }
 }
 

@@ -5,14 +5,14 @@ import { addPanel } from "../shell/panels.js";
 import { createPad } from "../sketch/pad.js";
 import { button, checkbox, note } from "../ui/controls.js";
 import { el, fill } from "../ui/dom.js";
-import { counted } from "../ui/words.js";
+import { CLICK, counted, formatted } from "../ui/words.js";
 import { exampleView } from "./example.js";
-import { groupViews } from "./groups.js";
-import { cancelSearch, method, searched, searchFor, searching, sketchQuery, startAgain } from "./search.js";
-import { clearResults, isInPlay, query, resultActions, results } from "./state.js";
+import { groupViews, unfolded } from "./groups.js";
+import { cancelSearch, method, searchFor, searching, sketchQuery, startAgain } from "./search.js";
+import { clearResults, isInPlay, query, resultActions, results, standingOf } from "./state.js";
 
 /** @import { Stroke } from "../sketch/pad.js" */
-/** @import { Results } from "./state.js" */
+/** @import { Results, Standing } from "./state.js" */
 
 const LABELLED_ACTIONS = 2; // so many fit one row of the panel with their words
 
@@ -43,7 +43,7 @@ export function installPanel() {
   );
   addPanel({ id: "find", label: "Find", icon: "search", element });
   for (const source of [query, results]) source.watch(renderQuery);
-  for (const source of [query, results, searched, shown, resultActions]) source.watch(renderOutcome);
+  for (const source of [query, results, unfolded, shown, resultActions]) source.watch(renderOutcome);
   searching.watch((busy) => (outcome.ariaBusy = String(busy)));
 }
 
@@ -76,8 +76,9 @@ function renderQuery() {
   example.hidden = !isExample;
   sketchSlot.hidden = now?.kind !== "sketch";
   fill(example, isExample && exampleView(now));
-  if (!now) advice.textContent = "Or drag a box around one on the drawing.";
-  else advice.textContent = now.strokes ? "Click a stroke to leave it out or take it back." : "";
+  if (now?.strokes) advice.textContent = `${CLICK} a stroke to leave it out or take it back.`;
+  else if (now || results.value) advice.textContent = "";
+  else advice.textContent = `You can also box or ${CLICK.toLowerCase()} one on the drawing.`;
 }
 
 function renderOutcome() {
@@ -97,8 +98,11 @@ function renderOutcome() {
 /** @param {Results} found */
 function summaryOf(found) {
   const count = found.matches.filter((match) => match.counted).length;
-  const offered = found.matches.filter((match) => !match.counted && isInPlay(found, match)).length;
-  const lines = [found.title, placeOf(found), offered > 0 && `${offered.toLocaleString("en")} to review`];
+  const standings = found.matches.flatMap((match) => (isInPlay(found, match) ? standingOf(found, match) : []));
+  /** @type {(standing: Standing, words: string) => string | false} */
+  const tally = (standing, words) =>
+    standings.includes(standing) && `${formatted(standings.filter((one) => one === standing).length)} ${words}`;
+  const lines = [found.title, placeOf(found), tally("offered", "to review"), tally("rejected", "left out")];
   if (found.matches.length === 0) {
     lines.push(
       found.gallery ? "Nothing here resembles it. Add a stroke, or try another part of it." : "No copy stands here.",
@@ -107,23 +111,24 @@ function summaryOf(found) {
   if (found.gallery && found.groups.length > 0 && count === 0) lines.push("Choose a design below to count it");
   if (!found.verified) lines.push("Signatures alone, not verified");
   return [
-    el("p", { id: "count" }, el("b", {}, count.toLocaleString("en")), count === 1 ? " match" : " matches"),
+    el("p", { id: "count" }, el("b", {}, formatted(count)), count === 1 ? " match" : " matches"),
     note(lines.filter(Boolean).join(" · ")),
   ];
 }
 
 /** @param {Results} found */
-function placeOf({ matches }) {
+function placeOf({ matches, scope }) {
   const now = shown.value;
-  if (!now || now.source.labels.length === 1 || !searched.value) return "";
-  if (searched.value.sheet !== null) return `On sheet ${now.source.labels[searched.value.sheet]}`;
+  const sheet = (scope ?? matches[0])?.sheet;
+  if (!now || now.source.labels.length === 1 || sheet === undefined) return "";
+  if (sheet !== null) return `On sheet ${now.source.labels[sheet]}`;
   const here = matches.filter((match) => match.counted && match.sheet === now.sheet).length;
-  return `On all ${now.source.labels.length} sheets, ${here.toLocaleString("en")} on this one`;
+  return `On all ${now.source.labels.length} sheets, ${formatted(here)} on this one`;
 }
 
 /** Where the query has not been looked for yet. */
 function furtherSearches() {
-  const [wanted, now, done] = [query.value, shown.value, searched.value];
+  const [wanted, now, done] = [query.value, shown.value, results.value?.scope];
   if (!wanted || !now || done?.sheet === null || (results.value && !done)) return [];
   const sheets = now.source.labels.length;
   return [

@@ -1,7 +1,8 @@
 // The two tools with which an example is taken from the drawing.
 
 import { boxDragging, reach } from "../canvas/band.js";
-import { addTool, defaultTool } from "../canvas/tools.js";
+import { addTool } from "../canvas/tools.js";
+import { CLICK } from "../ui/words.js";
 import { matchAt } from "./overlay.js";
 import { searchBox, searchPoint } from "./search.js";
 import { selected } from "./state.js";
@@ -9,7 +10,7 @@ import { selected } from "./state.js";
 /** @import { Point } from "../canvas/view.js" */
 
 export function installPicking() {
-  const pick = defaultTool === "pan" ? "tap" : "click";
+  const pick = CLICK.toLowerCase();
   const boxing = `Drag a box around a symbol, or ${pick} one`;
   addTool({ id: "box", label: "Box", icon: "box", key: "b", hint: boxing, click, ...boxDragging(searchBox) });
   addTool({ id: "pan", label: "Pan", icon: "hand", key: "h", hint: `Drag to move, or ${pick} a symbol`, click });

@@ -6,41 +6,39 @@ import { activePanel } from "../shell/panels.js";
 import { latestOnly, run } from "../shell/tasks.js";
 import { signal } from "../ui/signal.js";
 import { clearErrors } from "../ui/toast.js";
-import { clearResults, extendResults, query, results, showResults } from "./state.js";
+import { clearResults, extendResults, onNewResults, query, results, showResults } from "./state.js";
 
 /** @import { Box, Point } from "../canvas/view.js" */
+/** @import { Source } from "../shell/drawings.js" */
 /** @import { Stroke } from "../sketch/pad.js" */
-/** @import { Query } from "./state.js" */
+/** @import { Published, Query } from "./state.js" */
+/** @typedef {{sheet: number, box: Box}} Place */
 
 /** The engine's `method`: "signature" is the published method alone, with no verification. */
 export const method = signal(/** @type {"verified" | "signature"} */ ("verified"));
-/** Where the present query was looked for; `sheet` is null for every sheet. Null if the results are not a query's. */
-export const searched = signal(/** @type {{sheet: number | null} | null} */ (null));
 /** Whether a search is under way. */
 export const searching = signal(false);
+/** What the search under way has found so far. */
+export const foundSoFar = signal(/** @type {Place[]} */ ([]));
 
 const nextSearch = latestOnly();
-/** @type {string | undefined} the results that came from here, and not from another panel */
-let ownResults;
-let awaitingResults = false; // those on show are an older search's
+let resultsAreStale = false; // those on show are an older search's
 let toggling = Promise.resolve();
 
 export function installSearch() {
-  /** @type {unknown} */
-  let hidden;
+  /** @type {Partial<Source>} */
+  let before = {};
   shown.watch((now) => {
-    const layersChanged = hidden !== now?.source.hidden;
-    hidden = now?.source.hidden;
-    if (results.value?.drawing !== now?.source.id) forget();
-    else if (layersChanged) searchAgain();
+    const { id, hidden } = before;
+    before = { ...now?.source };
+    if (id !== now?.source.id) forget();
+    else if (hidden !== now?.source.hidden) searchAgain();
   });
-  results.watch((found) => {
-    if (found && found.id === ownResults) return;
-    awaitingResults = false;
-    if (found) cancelSearch();
-    searched.value = null;
+  onNewResults((found) => {
+    resultsAreStale = false;
+    if (found && !found.scope) cancelSearch(); // another panel may have brought them
   });
-  method.watch(() => searched.value && searchAgain());
+  method.watch(() => results.value?.scope && searchAgain());
   onEngineStart(() => results.value && searchAgain(true));
 }
 
@@ -74,8 +72,7 @@ export async function toggleStroke(stroke) {
  * @returns {Promise<Query & {cleaned: Float64Array[]}>}
  */
 export function sketchQuery(strokes) {
-  const abort = nextSearch();
-  return whileSearching(abort, () => call("search.sketch", { strokes }, { signal: abort }));
+  return whileSearching((abort) => call("search.sketch", { strokes }, { signal: abort }));
 }
 
 /**
@@ -88,52 +85,57 @@ export function searchFor(wanted, everySheet = false) {
 }
 
 /**
- * @param {Query} wanted
- * @param {number | null} sheet
- * @param {typeof extendResults} [show] what takes the first results
+ * A search that does not start from the query. It takes the place of the one under way, as any other does.
+ * @param {string} title of its results
+ * @param {(abort: AbortSignal) => Promise<Published>} work
  */
-async function search(wanted, sheet, show = showResults) {
-  const abort = nextSearch();
-  const now = shown.value;
-  clearErrors();
-  query.value = wanted;
-  if (!now) return;
-  awaitingResults = true;
-  const args = { drawing: now.source.id, sheet, query: wanted.json, method: method.value };
-  const found = await whileSearching(abort, async () => {
-    await (wanted.kind === "sketch" ? prepared() : indexed());
-    return run("Searching", "search.find", args, { signal: abort });
-  });
-  awaitingResults = false;
-  ownResults = found.id;
-  searched.value = { sheet };
-  show(found);
-  if (wanted.kind !== "box" || method.value !== "verified") return;
-  const more = await call("search.other_sizes", { results: found.id, sheet }, { signal: abort, background: true });
-  if (!more) return;
-  ownResults = more.id;
-  extendResults(more);
+export async function searchWith(title, work) {
+  activePanel.value = "find";
+  showResults(await whileSearching(work), title);
 }
 
 /** @param {number} match the index of one whose design is to be compared with all others on its sheet */
-export async function searchSimilar(match) {
-  const abort = nextSearch();
+export function searchSimilar(match) {
   const args = { results: results.value?.id, match };
-  const found = await whileSearching(abort, async () => {
+  return searchWith("Similar designs", async (abort) => {
     await prepared();
     return run("Looking for similar designs", "search.similar", args, { signal: abort });
   });
-  showResults(found, "Similar designs");
 }
 
 export function cancelSearch() {
   nextSearch();
-  searching.value = false;
+  endSearch();
 }
 
 export function startAgain() {
   forget();
   query.value = null;
+}
+
+/**
+ * @param {Query} wanted
+ * @param {number | null} sheet
+ * @param {boolean} [keepChoices] the same matches will be found, so the user's choices among them hold
+ */
+async function search(wanted, sheet, keepChoices = false) {
+  const now = shown.value;
+  clearErrors();
+  query.value = wanted;
+  if (!now) return cancelSearch();
+  resultsAreStale = true;
+  const args = { drawing: now.source.id, sheet, query: wanted.json, method: method.value };
+  const onFound = (/** @type {Place[]} */ places) => (foundSoFar.value = foundSoFar.value.concat(places));
+  const abort = nextSearch();
+  const found = await whileSearching(async () => {
+    await (wanted.kind === "sketch" ? prepared() : indexed());
+    return run("Searching", "search.find", args, { signal: abort, onFound });
+  }, abort);
+  if (keepChoices) extendResults(found);
+  else showResults(found, "", { sheet });
+  if (wanted.kind !== "box" || !found.verified) return;
+  const more = await call("search.other_sizes", { results: found.id, sheet }, { signal: abort, background: true });
+  if (more) extendResults(more);
 }
 
 function forget() {
@@ -143,10 +145,11 @@ function forget() {
 
 /**
  * The layers or the method have changed, or a new engine does not know the results.
- * @param {boolean} [unchanged] the same matches will be found, so the user's choices among them hold
+ * @param {boolean} [keepChoices]
  */
-function searchAgain(unchanged) {
-  if (query.value && searched.value) search(query.value, searched.value.sheet, unchanged ? extendResults : showResults);
+function searchAgain(keepChoices) {
+  const scope = results.value?.scope;
+  if (query.value && scope) search(query.value, scope.sheet, keepChoices);
   else forget();
 }
 
@@ -157,9 +160,8 @@ function searchAgain(unchanged) {
  */
 async function searchExample(name, where, ready) {
   if (!shown.value) return;
-  const abort = nextSearch();
   const place = { drawing: shown.value.source.id, sheet: shown.value.sheet };
-  const example = await whileSearching(abort, async () => {
+  const example = await whileSearching(async (abort) => {
     await ready();
     return run("Reading the example", name, { ...place, ...where }, { signal: abort });
   });
@@ -167,18 +169,25 @@ async function searchExample(name, where, ready) {
 }
 
 /**
+ * Cancels the search under way, and makes `work` that search.
  * @template T
- * @param {AbortSignal} abort
- * @param {() => Promise<T>} work
+ * @param {(abort: AbortSignal) => Promise<T>} work
+ * @param {AbortSignal} [abort] from `nextSearch`, for a caller whose work goes on in the background afterwards
  */
-async function whileSearching(abort, work) {
+async function whileSearching(work, abort = nextSearch()) {
+  foundSoFar.value = [];
   searching.value = true;
   try {
-    return await work();
+    return await work(abort);
   } catch (error) {
-    if (!abort.aborted && awaitingResults) clearResults(); // or they would pass for the present query's
+    if (!abort.aborted && resultsAreStale) clearResults(); // or they would pass for the present query's
     throw error;
   } finally {
-    if (!abort.aborted) searching.value = false;
+    if (!abort.aborted) endSearch();
   }
+}
+
+function endSearch() {
+  searching.value = false;
+  foundSoFar.value = [];
 }

@@ -21,7 +21,6 @@ import { signal } from "../ui/signal.js";
  * @property {number} score
  * @property {"match" | "review"} status the engine's verdict
  * @property {boolean} counted the user's
- * @property {number} design
  * @property {number} group its index among the groups
  * @property {string} name
  * @property {string} text
@@ -37,15 +36,17 @@ import { signal } from "../ui/signal.js";
  * @property {number} family the same for groups of one symbol: its sizes, and its near misses
  * @property {boolean} otherText its symbol is right, and only the text in it differs
  *
- * @typedef {object} Results from py/symspot/browser/results.py
+ * @typedef {object} Published from py/symspot/browser/results.py
  * @property {string} id
  * @property {string} drawing
- * @property {string} title
  * @property {boolean} gallery its groups are different designs, of which the user is to choose
  * @property {boolean} verified false for signatures alone
  * @property {Match[]} matches
  * @property {Group[]} groups
  *
+ * @typedef {{sheet: number | null}} Scope where the query was looked for; `sheet` is null for every sheet
+ * @typedef {Published & {title: string, scope?: Scope}} Results with no `scope`, they did not come from the query
+ * @typedef {"counted" | "added" | "offered" | "rejected"} Standing
  * @typedef {{label: string, icon: string, run: (results: Results, query: Query | null) => unknown}} ResultAction
  */
 
@@ -56,25 +57,40 @@ export const selected = signal(/** @type {number | null} */ (null));
 export const resultActions = signal(/** @type {ResultAction[]} */ ([]));
 
 /**
- * @param {Omit<Results, "title">} published
+ * @param {Published} published
  * @param {string} [title] what was looked for, where the query does not show it
+ * @param {Scope} [scope]
  */
-export function showResults(published, title = "") {
+export function showResults(published, title = "", scope = undefined) {
   selected.value = null;
-  results.value = { ...published, title };
+  results.value = { ...published, title, scope };
+}
+
+/**
+ * Calls `watcher` when other results take the place of those on show, and not for the user's choices among them.
+ * @param {(found: Results | null) => void} watcher
+ */
+export function onNewResults(watcher) {
+  /** @type {string | undefined} */
+  let id;
+  results.watch((found) => {
+    if (found?.id === id) return;
+    id = found?.id;
+    watcher(found);
+  });
 }
 
 /**
  * Replaces the results by ones that begin with the same matches, and keeps the user's choices among those.
- * @param {Omit<Results, "title">} published
+ * @param {Published} published
  */
 export function extendResults(published) {
   const old = results.value;
   if (!old) return;
   if ((selected.value ?? 0) >= published.matches.length) selected.value = null;
   results.value = {
+    ...old,
     ...published,
-    title: old.title,
     matches: published.matches.map((match, index) => ({ ...match, counted: (old.matches[index] ?? match).counted })),
     groups: published.groups.map((group, index) => ({ ...group, on: (old.groups[index] ?? group).on })),
   };
@@ -117,4 +133,15 @@ export function toggleMatch(index) {
  */
 export function isInPlay({ gallery, groups }, match) {
   return !gallery || match.counted || groups.some(({ on, family }) => on && family === groups[match.group].family);
+}
+
+/**
+ * A match is "added" or "rejected" if the user has switched it against the rest of its group.
+ * @param {Results} found
+ * @param {Match} match
+ * @returns {Standing}
+ */
+export function standingOf({ groups }, { group, counted }) {
+  if (groups[group].on) return counted ? "counted" : "rejected";
+  return counted ? "added" : "offered";
 }

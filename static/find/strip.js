@@ -7,17 +7,24 @@ import { addShortcut } from "../shell/shortcuts.js";
 import { button } from "../ui/controls.js";
 import { byId, el, fill } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { arrowStep } from "../ui/input.js";
+import { capitalised, CLICK, formatted } from "../ui/words.js";
 import { showsMarks } from "./overlay.js";
 import { searchSimilar } from "./search.js";
-import { isInPlay, results, selected, toggleMatch } from "./state.js";
+import { isInPlay, onNewResults, results, selected, standingOf, toggleMatch } from "./state.js";
 import { thumbnail } from "./thumbnails.js";
 
-/** @import { Match, Results } from "./state.js" */
+/** @import { Results, Standing } from "./state.js" */
 /** @typedef {"on" | "off"} Shelf the matches of the groups that are switched on, or of those that are off */
 
 const WINDOW = 60; // thumbnails made at a time: there may be thousands of matches
-/** @type {Record<string, number>} */
-const STEPS = { ArrowLeft: -1, ArrowRight: 1 };
+/** @type {Record<Standing, {icon: string, words: string}>} */
+const VERDICTS = {
+  counted: { icon: "check", words: "counted" },
+  added: { icon: "plus", words: "counted by you" },
+  offered: { icon: "question", words: "not counted" },
+  rejected: { icon: "close", words: "left out" },
+};
 
 const head = el("div", { class: "row strip-head" });
 const reel = el("div", { class: "reel", onscroll: extend, onkeydown: stepByArrow });
@@ -29,13 +36,8 @@ let made = WINDOW;
 
 export function installStrip() {
   fill(byId("strip"), head, reel);
-  /** @type {string | undefined} */
-  let resultsId;
-  results.watch((found) => {
-    if (found?.id !== resultsId && selected.value === null) openShelf("on");
-    resultsId = found?.id;
-    render();
-  });
+  onNewResults(() => selected.value === null && openShelf("on"));
+  results.watch(render);
   selected.watch(reveal);
   activePanel.watch(render);
   addShortcut({ keys: ["n"], does: "Next match", run: () => step(1) });
@@ -72,10 +74,10 @@ function render() {
     shelves.on.length > 0 && shelfButton("on", "Matches", shelves.on.length),
     shelves.off.length > 0 && shelfButton("off", "To review", shelves.off.length),
     ...(selected.value === null
-      ? [el("p", { class: "muted grow" }, "Click one to go there.")]
+      ? [el("p", { class: "muted grow" }, `${CLICK} one to go there.`)]
       : details(found, selected.value)),
   );
-  fill(reel, ...listed.slice(0, made).map((index, place) => card(found.matches[index], index, place)));
+  fill(reel, ...listed.slice(0, made).map((index, place) => card(found, index, place)));
 }
 
 /**
@@ -85,7 +87,7 @@ function render() {
  */
 function shelfButton(which, label, count) {
   const control = button({ label, kind: "quiet", onClick: () => openShelf(which) });
-  control.append(el("span", { class: "number" }, count.toLocaleString("en")));
+  control.append(el("span", { class: "number" }, formatted(count)));
   control.ariaPressed = String(which === shelf);
   return control;
 }
@@ -95,15 +97,17 @@ function shelfButton(which, label, count) {
  * @param {number} index
  */
 function details({ matches }, index) {
-  const { name, text, doubt, score, rotation, mirrored, counted } = matches[index];
+  const { name, text, doubt, score, rotation, mirrored, counted, sheet } = matches[index];
   const turn = Math.round(rotation) % 360;
+  const labels = shown.value?.source.labels ?? [];
   const facts = [
-    name,
+    capitalised(name),
     text && `“${text}”`,
     doubt,
     `${Math.floor(score * 100)}% alike`,
     turn && `turned ${turn}°`,
     mirrored && "mirrored",
+    labels.length > 1 && `sheet ${labels[sheet]}`,
   ];
   const toggle = button({
     label: counted ? "Leave out" : "Count it",
@@ -119,27 +123,29 @@ function details({ matches }, index) {
 }
 
 /**
- * @param {Match} match
+ * @param {Results} found
  * @param {number} index
  * @param {number} place on its shelf
  */
-function card({ counted, doubt }, index, place) {
+function card(found, index, place) {
+  const match = found.matches[index];
+  const standing = standingOf(found, match);
   const current = index === selected.value;
   const isTabStop = current || (place === 0 && !listed.includes(selected.value ?? -1));
   return el(
     "button",
     {
       type: "button",
-      class: counted ? "tile" : "tile offered",
-      "aria-label": `Match ${place + 1}, ${counted ? "counted" : "not counted"}`,
+      class: match.counted ? "tile" : "tile offered",
+      "aria-label": `Match ${place + 1}, ${VERDICTS[standing].words}`,
       "aria-pressed": current,
       "data-focus": `match ${index}`,
-      title: doubt || null,
+      title: match.doubt || null,
       tabindex: isTabStop ? 0 : -1,
       onclick: () => visit(index),
     },
     thumbnail(index),
-    el("span", { class: "verdict" }, counted ? icon("check") : "?"),
+    el("span", { class: "verdict" }, icon(VERDICTS[standing].icon)),
   );
 }
 
@@ -179,9 +185,9 @@ async function step(by) {
 
 /** @param {KeyboardEvent} event */
 async function stepByArrow(event) {
-  if (!(event.key in STEPS)) return;
+  if (!arrowStep(event.key)) return;
   event.preventDefault();
-  await step(STEPS[event.key]);
+  await step(arrowStep(event.key));
   /** @type {HTMLElement | null} */ (reel.querySelector("[aria-pressed=true]"))?.focus();
 }
 

@@ -1,17 +1,17 @@
 // Pictures of matches. The engine draws one only when it scrolls into sight.
 
 import { call } from "../engine/bridge.js";
+import { latestOnly } from "../shell/tasks.js";
 import { el, fill } from "../ui/dom.js";
 import { figure } from "../ui/figure.js";
-import { results } from "./state.js";
+import { onNewResults, results } from "./state.js";
 
 /** @import { Figure } from "../ui/figure.js" */
 
 /** @type {Map<number, Figure>} of the present results, by match */
 const drawn = new Map();
-/** @type {string | undefined} */
-let drawnFor;
-let drawing = new AbortController();
+const nextResults = latestOnly();
+let abort = nextResults();
 
 const watcher = new IntersectionObserver(async (entries) => {
   const frames = entries.flatMap(({ isIntersecting, target }) =>
@@ -21,20 +21,17 @@ const watcher = new IntersectionObserver(async (entries) => {
   for (const frame of frames) watcher.unobserve(frame);
   const matches = frames.map((frame) => Number(frame.dataset.match));
   /** @type {Figure[]} */
-  const figures = await call("results.thumbnails", { results: drawnFor, matches }, { signal: drawing.signal });
+  const figures = await call("results.thumbnails", { results: results.value?.id, matches }, { signal: abort });
   figures.forEach((picture, n) => {
     drawn.set(matches[n], picture);
     fill(frames[n], figure(picture));
   });
 });
 
-results.watch((found) => {
-  if (found?.id === drawnFor) return;
-  drawnFor = found?.id;
+onNewResults(() => {
   drawn.clear();
   watcher.disconnect();
-  drawing.abort();
-  drawing = new AbortController();
+  abort = nextResults();
 });
 
 /** @param {number} match its index in the present results */

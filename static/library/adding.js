@@ -1,6 +1,7 @@
 // The ways in and out for the user's own symbols.
 
 import { call } from "../engine/bridge.js";
+import { selected } from "../find/state.js";
 import { activePanel } from "../shell/panels.js";
 import { run } from "../shell/tasks.js";
 import { createPad } from "../sketch/pad.js";
@@ -16,15 +17,15 @@ import { add, put, shelved } from "./shelf.js";
 /** @import { OwnDesign } from "./shelf.js" */
 
 const MARK = '"symspot library"'; // stands at the head of an exported file
-const HEAD = 200; // bytes
+const HEAD = 200; // bytes in which the mark is looked for
 
 /**
- * Saves the drawn symbol that the user is counting.
+ * Saves the drawn symbol that the user is looking at, or else the first that is counted.
  * @param {Results} found
  * @param {Query | null} query
  */
 export async function addMatch(found, query) {
-  const match = found.matches.findIndex((one) => one.counted);
+  const match = selected.value ?? found.matches.findIndex((one) => one.counted);
   const name = await askName(found.matches[match].name);
   if (!name) return;
   const text = found.verified

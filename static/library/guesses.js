@@ -8,6 +8,7 @@ import { latestOnly } from "../shell/tasks.js";
 import { note, section } from "../ui/controls.js";
 import { el, fill } from "../ui/dom.js";
 import { tile } from "../ui/figure.js";
+import { CLICK } from "../ui/words.js";
 import { findName } from "./finding.js";
 import { shelved } from "./shelf.js";
 
@@ -33,12 +34,12 @@ async function guess(sketch) {
   guessed = sketch;
   const signal = nextGuess();
   await shelved();
-  /** @type {(Design & {probability: number})[]} */
+  /** @type {Design[]} */
   const guesses = await call("library.guesses", { query: sketch.json, method: method.value }, { signal });
   const tiles = guesses.map(({ name, figure }) => tile({ figure, label: name, onClick: () => findName(name) }));
   const body =
     tiles.length > 0
-      ? [el("div", { class: "tiles guesses" }, ...tiles), note("Click a name to find every design of it.")]
+      ? [el("div", { class: "tiles guesses" }, ...tiles), note(`${CLICK} a name to find every design of it.`)]
       : [note("Nothing in the library looks like it.")];
   fill(sketchSlot, section("The library’s guesses", ...body));
 }

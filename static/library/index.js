@@ -4,14 +4,12 @@ import { explain } from "../explain/index.js";
 import { addResultAction } from "../find/state.js";
 import { addOpener } from "../shell/opening.js";
 import { addMatch, importLibraries } from "./adding.js";
-import { installFinding } from "./finding.js";
 import { installGuesses } from "./guesses.js";
 import { installPanel } from "./panel.js";
 import { installShelf } from "./shelf.js";
 
 export function install() {
   installShelf();
-  installFinding();
   installPanel();
   installGuesses();
   addOpener(importLibraries);

@@ -7,6 +7,7 @@ import { button, note, section } from "../ui/controls.js";
 import { el, fill } from "../ui/dom.js";
 import { tile } from "../ui/figure.js";
 import { menuButton } from "../ui/menu.js";
+import { capitalised, CLICK } from "../ui/words.js";
 import { addBox, addFiles, addSketch, chooseLibraries, exportLibrary, remove, rename } from "./adding.js";
 import { findName, identifyAll } from "./finding.js";
 import { own, standardDesigns } from "./shelf.js";
@@ -30,7 +31,7 @@ export function installPanel() {
     menuButton({ label: "Add", icon: "plus" }, ways),
     button({ label: "Explain", icon: "info", kind: "quiet", onClick: explain }),
   );
-  const advice = note("Name and count everything on this sheet, or click one symbol to find it.");
+  const advice = note(`Name and count everything on this sheet, or ${CLICK.toLowerCase()} one symbol to find it.`);
   const element = el("div", { class: "stack library" }, actions, advice, filter, shelves);
   addPanel({ id: "library", label: "Library", icon: "library", element });
   activePanel.watch(render);
@@ -42,7 +43,7 @@ async function render() {
   const standard = (await standardDesigns()).filter(isWanted);
   const mine = own.value.filter(isWanted);
   const categories = [...Map.groupBy(standard, ({ category }) => category)].map(([category, designs]) =>
-    section(category[0].toUpperCase() + category.slice(1), el("div", { class: "tiles" }, ...designs.map(standardTile))),
+    section(capitalised(category), el("div", { class: "tiles" }, ...designs.map(standardTile))),
   );
   fill(
     shelves,

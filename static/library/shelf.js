@@ -1,6 +1,7 @@
 // The user's own symbols: kept in the browser's storage, each under its own key so that two tabs cannot undo each other.
 
 import { call, onEngineStart } from "../engine/bridge.js";
+import { newId } from "../shell/drawings.js";
 import { store } from "../shell/storage.js";
 import { signal } from "../ui/signal.js";
 import { showError } from "../ui/toast.js";
@@ -48,7 +49,7 @@ export async function add(texts) {
   await shelved();
   const known = new Set(symbols.values());
   const fresh = [...new Set(texts)].filter((text) => !known.has(text));
-  const batch = `${Date.now()}-${Math.random().toString(36).slice(2)}`; // keys sort in the order of adding
+  const batch = `${Date.now()}-${newId()}`; // keys sort in the order of adding
   await change(fresh.map((text, n) => [`${batch}-${String(n).padStart(6, "0")}`, text]));
   return fresh.length;
 }

@@ -3,6 +3,7 @@
 import { button, checkbox, note } from "../ui/controls.js";
 import { byId, el, fill, svg } from "../ui/dom.js";
 import { popoverButton } from "../ui/menu.js";
+import { formatted } from "../ui/words.js";
 import { hide, shown } from "./drawings.js";
 
 /** @import { Pen, Scene } from "../canvas/scene.js" */
@@ -86,9 +87,9 @@ function describe({ stroke, fill: inside, dashes, width }) {
 function skippedButton({ skipped }) {
   const total = skipped.reduce((sum, [, count]) => sum + count, 0);
   const rows = skipped.map(([reason, count]) =>
-    el("li", {}, el("span", { class: "grow" }, reason), el("span", { class: "number" }, count.toLocaleString("en"))),
+    el("li", {}, el("span", { class: "grow" }, reason), el("span", { class: "number" }, formatted(count))),
   );
-  return popoverButton({ label: `${total.toLocaleString("en")} skipped`, icon: "info", kind: "quiet" }, () => [
+  return popoverButton({ label: `${formatted(total)} skipped`, icon: "info", kind: "quiet" }, () => [
     note("These parts of the file are neither shown nor searched."),
     el("ul", { class: "list" }, ...rows),
   ]);

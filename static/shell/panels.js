@@ -2,13 +2,11 @@
 
 import { byId, el } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { arrowStep } from "../ui/input.js";
 import { signal } from "../ui/signal.js";
 
 /** The id of the panel in front. */
 export const activePanel = signal("find");
-
-/** @type {Record<string, number>} */
-const STEPS = { ArrowLeft: -1, ArrowRight: 1 };
 
 /** @type {HTMLButtonElement[]} */
 const tabs = [];
@@ -40,8 +38,8 @@ export function addPanel({ id, label, icon: glyph, element }) {
 
 /** @param {KeyboardEvent} event */
 function step({ key, target }) {
-  if (!(key in STEPS)) return;
-  const next = tabs.at((tabs.findIndex((tab) => tab === target) + STEPS[key]) % tabs.length);
+  if (!arrowStep(key)) return;
+  const next = tabs.at((tabs.findIndex((tab) => tab === target) + arrowStep(key)) % tabs.length);
   next?.focus();
   next?.click();
 }

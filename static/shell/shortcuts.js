@@ -3,6 +3,7 @@
 import { note } from "../ui/controls.js";
 import { dialog } from "../ui/dialog.js";
 import { el } from "../ui/dom.js";
+import { capitalised } from "../ui/words.js";
 
 /** @typedef {{keys: string[], does: string, run: () => unknown}} Shortcut keys as in `KeyboardEvent.key`; the first is listed */
 
@@ -39,7 +40,7 @@ export function installShortcuts() {
  * @param {Event} event
  */
 export function isElsewhere({ target }) {
-  const field = "textarea, select, input:not([type=checkbox], [type=radio], [type=range])";
+  const field = "select, input:not([type=checkbox], [type=range])";
   return (
     (target instanceof Element && target.matches(field)) ||
     document.querySelector("dialog[open], .popover:popover-open") !== null
@@ -47,10 +48,7 @@ export function isElsewhere({ target }) {
 }
 
 export function showHelp() {
-  const rows = [
-    ...ON_THE_DRAWING,
-    ...shortcuts.map(({ keys, does }) => [keys[0].replace(/^./, (c) => c.toUpperCase()), does]),
-  ];
+  const rows = [...ON_THE_DRAWING, ...shortcuts.map(({ keys, does }) => [capitalised(keys[0]), does])];
   dialog({
     title: "Help",
     body: [

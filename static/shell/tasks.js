@@ -22,17 +22,14 @@ export function installTasks() {
  * @param {string} title such as "Searching"
  * @param {string} name
  * @param {Record<string, unknown>} [args]
- * @param {CallOptions} [options]
+ * @param {Omit<CallOptions, "onProgress">} [options]
  */
 export function run(title, name, args, options = {}) {
   return showing(title, (cancelled, report) =>
     call(name, args, {
       ...options,
-      signal: AbortSignal.any([cancelled, ...(options.signal ? [options.signal] : [])]),
-      onProgress(progress) {
-        report(progress);
-        options.onProgress?.(progress);
-      },
+      signal: AbortSignal.any([cancelled, options.signal ?? cancelled]),
+      onProgress: report,
     }),
   );
 }

@@ -11,7 +11,7 @@
  * @param {Child[]} children
  */
 export function el(tag, props = {}, ...children) {
-  return furnished(document.createElement(tag), props, children);
+  return configured(document.createElement(tag), props, children);
 }
 
 /**
@@ -21,7 +21,7 @@ export function el(tag, props = {}, ...children) {
  * @param {Child[]} children
  */
 export function svg(tag, props = {}, ...children) {
-  return furnished(document.createElementNS("http://www.w3.org/2000/svg", tag), props, children);
+  return configured(document.createElementNS("http://www.w3.org/2000/svg", tag), props, children);
 }
 
 /**
@@ -33,8 +33,8 @@ export function svg(tag, props = {}, ...children) {
 export function fill(element, ...children) {
   const focused = element.contains(document.activeElement) && document.activeElement?.getAttribute("data-focus");
   element.replaceChildren(...children.flatMap((child) => (child ? [child] : [])));
-  const heir = focused && element.querySelector(`[data-focus="${CSS.escape(focused)}"]`);
-  if (heir instanceof HTMLElement || heir instanceof SVGElement) heir.focus({ preventScroll: true });
+  const successor = focused && element.querySelector(`[data-focus="${CSS.escape(focused)}"]`);
+  if (successor instanceof HTMLElement || successor instanceof SVGElement) successor.focus({ preventScroll: true });
 }
 
 /**
@@ -51,7 +51,7 @@ export function byId(id) {
  * @param {Props} props
  * @param {Child[]} children
  */
-function furnished(element, props, children) {
+function configured(element, props, children) {
   for (const [name, value] of Object.entries(props)) {
     if (typeof value === "function") element.addEventListener(name.slice("on".length), value);
     else if (typeof value === "boolean" && !name.startsWith("aria-")) element.toggleAttribute(name, value);

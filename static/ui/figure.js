@@ -1,4 +1,5 @@
 import { el, svg } from "./dom.js";
+import { formatted } from "./words.js";
 
 /**
  * A small line picture in the unit square, from py/symspot/browser/figures.py. Lines are x0, y0, x1, y1 for each segment.
@@ -42,7 +43,7 @@ export function tile({ figure: picture, label, count, pressed, onClick }) {
     { type: "button", class: "tile", title: label, "aria-pressed": pressed, onclick: onClick },
     figure(picture),
     el("span", { class: "tile-label" }, label),
-    count !== undefined && el("span", { class: "badge number" }, count.toLocaleString("en")),
+    count !== undefined && el("span", { class: "badge number" }, formatted(count)),
   );
 }
 

@@ -27,6 +27,7 @@ const ICONS = {
   minus: "M5 12h14",
   more: "M6 12a.6.6 0 1 1 0-.1M12.6 12a.6.6 0 1 1 0-.1M19.2 12a.6.6 0 1 1 0-.1",
   plus: "M12 5v14M5 12h14",
+  question: "M7.5 8.5a4.5 4.5 0 1 1 6.5 4c-1.4.8-2 1.5-2 2.7M12 20.5v.1",
   redo: "M15 5l5 5l-5 5M20 10H9.5a4.5 4.5 0 0 0 0 9H13",
   right: "M9.5 6l6 6l-6 6",
   search: "M17 10.5a6.5 6.5 0 1 1-13 0a6.5 6.5 0 0 1 13 0M15.3 15.3L20 20",
@@ -39,11 +40,7 @@ const ICONS = {
   zone: "M4 6l9-2l7 6l-3 10l-12-3z",
 };
 
-/** @param {string} name one of ICONS, or path data of the same kind */
-export function icon(name) {
-  return svg(
-    "svg",
-    { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true },
-    svg("path", { d: ICONS[name] ?? name }),
-  );
+/** @param {string} [name] one of ICONS. With none, the icon is a blank of the same size */
+export function icon(name = "") {
+  return svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: ICONS[name] }));
 }

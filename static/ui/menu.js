@@ -40,7 +40,7 @@ export function menuButton(options, items) {
       return el(
         "button",
         { type: "button", class: "menu-item", onclick: choose },
-        icon(item.icon ?? ""),
+        icon(item.icon),
         el("span", {}, item.label),
       );
     }),

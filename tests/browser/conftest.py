@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tools.assets import assets
-from tools.chromium import PATIENCE_MS, chromium, wait_for_engine
+from tools.chromium import PATIENCE_MS, SHORT_LIVED, chromium, wait_for_engine
 from tools.serve import serving
 from tools.single_file import single_file
 from tools.site import site
@@ -48,7 +48,7 @@ def address(form, request):
 
 @pytest.fixture(scope="session")
 def browser():
-    with chromium() as launched:
+    with chromium(SHORT_LIVED) as launched:
         yield launched
 
 

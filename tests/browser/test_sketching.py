@@ -15,7 +15,7 @@ def test_a_sketched_door_finds_the_doors_of_the_flat_first(page):
     expect(page.locator(".find .pad-cleaned polyline")).to_have_count(2)  # a line and an arc
 
 
-def test_more_like_this_offers_other_designs_and_a_click_takes_one(page):
+def test_more_like_this_offers_other_designs_and_a_click_takes_one_or_a_tick_adds_it(page):
     swing = "M0 -70A70 70 0 0 1 70 0"
     doors = [f"M0 0V-70{swing}"] * 3 + [f"M0 0h5V-70H0z{swing}"] * 2
     paths = "".join(f'<path transform="translate({50 + 150 * n} 200)" d="{d}"/>' for n, d in enumerate(doors))
@@ -27,6 +27,10 @@ def test_more_like_this_offers_other_designs_and_a_click_takes_one(page):
     page.get_by_role("button", name="Design 2, 2 copies").click()
     expect(page.locator("#count")).to_have_text("2 matches")
     page.get_by_role("button", name="Design 1, 3 copies").click(modifiers=["Shift"])
+    expect(page.locator("#count")).to_have_text("5 matches")
+    page.get_by_role("checkbox", name="Count design 2").uncheck()
+    expect(page.locator("#count")).to_have_text("3 matches")
+    page.get_by_role("checkbox", name="Count design 2").check()
     expect(page.locator("#count")).to_have_text("5 matches")
 
 

@@ -43,6 +43,11 @@ def test_places_are_the_canvas_own_whichever_way_the_file_counts_y(plans, name):
     assert middles.tolist() == np.sort_complex([centre for centre, _ in VALVES]).tolist()
 
 
+def test_copies_of_one_size_are_one_group_on_however_many_sheets(plans):
+    found = find_valves(opened(plans / "set.pdf"), sheet=None)
+    assert [(group["count"], group["size"]) for group in found["groups"]] == [(len(VALVES) + 2, 1)]
+
+
 def test_a_thumbnail_shows_the_sheet_turned_upright_onto_the_symbol(plans):
     session = opened(plans / "plan.svg")
     found = find_valves(session)

@@ -18,7 +18,7 @@ from symspot.steps import Steps
 Figure: TypeAlias = dict[str, Any]
 
 FILL = 0.72  # of a figure's side, taken by its symbol; the rest shows the surroundings
-CORNERS = np.array([0, 1, 1j, 1 + 1j])
+CORNERS = np.array([0, 1, 1j, 1 + 1j])  # of a figure
 
 
 def of_ink(ink: Ink) -> Figure:
@@ -38,20 +38,7 @@ def of_match(sheet: Sheet, match: Match, verified: bool = True) -> Steps[Figure]
     def upright(ink: Ink) -> Points:
         return segments_of(ink.moved(to_model).moved(to_figure))
 
-    # Mirrored text would be unreadable, so each is set level about its middle.
-    middles = to_model((yield from text_middles(sheet)))
-    at, own = to_figure(middles), within(middles, complex(*match.model.box[:2]), complex(*match.model.box[2:]))
-    zoom = to_figure.scale / match.scale
-    texts = [
-        {
-            "string": sheet.texts[n].string,
-            "x": at[n].real,
-            "y": at[n].imag,
-            "size": sheet.texts[n].size * zoom,
-            "own": own[n],
-        }
-        for n in np.flatnonzero(within(at, 0j, 1 + 1j))
-    ]
+    texts = _texts(sheet, match, (yield from _text_middles(sheet)))
     if not verified:
         return {"ink": upright(ready.ink[near]), "texts": texts}
     figure = {**of_ink(match.model), "context": upright(ready.ink[near]), "texts": texts}
@@ -59,14 +46,6 @@ def of_match(sheet: Sheet, match: Match, verified: bool = True) -> Steps[Figure]
         missing, extra = difference(sheet, match)
         figure |= {"missing": upright(missing), "extra": upright(extra)}
     return figure
-
-
-@once_per_sheet
-def text_middles(sheet: Sheet) -> Steps[Points]:
-    yield from ()
-    x0, y0, x1, y1 = text_boxes(sheet.texts).T
-    middles: Points = (x0 + x1) / 2 + 1j * (y0 + y1) / 2
-    return middles
 
 
 def framing(box: Box, fill: float = FILL) -> Pose:
@@ -79,3 +58,30 @@ def framing(box: Box, fill: float = FILL) -> Pose:
 def segments_of(ink: Ink) -> Points:
     """Reaches the page as x0, y0, x1, y1 for each segment."""
     return np.stack([ink.start, ink.end], axis=1)
+
+
+def _texts(sheet: Sheet, match: Match, middles: Points) -> list[dict[str, Any]]:
+    """The texts in a match's figure. Mirrored text would be unreadable, so each is set level about its middle."""
+    x0, y0, x1, y1 = match.model.box
+    to_figure = framing(match.model.box)
+    in_model = match.pose.inverse()(middles)
+    at, own = to_figure(in_model), within(in_model, complex(x0, y0), complex(x1, y1))
+    zoom = to_figure.scale / match.scale
+    return [
+        {
+            "string": sheet.texts[n].string,
+            "x": at[n].real,
+            "y": at[n].imag,
+            "size": sheet.texts[n].size * zoom,
+            "own": own[n],
+        }
+        for n in np.flatnonzero(within(at, 0j, 1 + 1j))
+    ]
+
+
+@once_per_sheet
+def _text_middles(sheet: Sheet) -> Steps[Points]:
+    yield from ()
+    x0, y0, x1, y1 = text_boxes(sheet.texts).T
+    middles: Points = (x0 + x1) / 2 + 1j * (y0 + y1) / 2
+    return middles

@@ -17,8 +17,8 @@ from symspot.search.prepared import prepared
 from symspot.search.query import Query
 from symspot.steps import Progress, Steps
 
-GUESSES = 3
-LEAST_GUESS = 0.01  # probability
+GUESSES = 3  # names offered for a sketch: they fit one row of the panel
+LEAST_GUESS = 0.01  # probability below which a name would only distract
 
 
 class Shelf:
@@ -98,7 +98,7 @@ def exported(session: Session) -> str:
 def guesses(session: Session, query: str, method: Method) -> list[dict[str, Any]]:
     library = library_of(session)
     return [
-        {**_listed(next(design for design in library.designs if design.name == name)), "probability": probability}
+        _listed(next(design for design in library.designs if design.name == name))
         for name, probability in library.classify(Query.from_json(query), method)[:GUESSES]
         if probability >= LEAST_GUESS
     ]

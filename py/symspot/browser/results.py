@@ -26,10 +26,10 @@ def publish(
     sheets = {}
     for number in {match.sheet for match in matches}:
         sheets[number] = yield from session.sheet(drawing, number)
-    sizes = _sizes(matches, 1.0 if query and query.kind == "box" else None)
-    groups = _grouped(matches, sizes, gallery)
+    families = _families(matches, one_symbol=query is not None and not gallery)
+    sizes = _sizes(matches, families, 1.0 if query and query.kind == "box" else None)
+    groups = _grouped(matches, families, sizes, gallery)
     group_of = {index: number for number, members in enumerate(groups) for index in members}
-    families: dict[int, int] = {}
     return {
         "id": session.keep(Found(drawing, query, matches, verified)),
         "drawing": drawing,
@@ -45,7 +45,7 @@ def publish(
                 "count": 1 + len(others),
                 "on": matches[first].status == "match",
                 "size": sizes[first],
-                "family": families.setdefault(id(matches[first].model), len(families)),
+                "family": families[first],
                 "otherText": _is_another_tag(matches[first], query),
             }
             for first, *others in groups
@@ -64,31 +64,36 @@ def thumbnails(session: Session, results: str, matches: list[int]) -> Steps[list
     return drawn
 
 
-def _sizes(matches: Sequence[Match], unit: float | None) -> list[float]:
-    """Each match's design's size, as a multiple of `unit` or else of the first of the same model."""
+def _families(matches: Sequence[Match], one_symbol: bool) -> list[int]:
+    """A number for each match's symbol. One query's matches may have several models, as each sheet adapts it."""
+    numbers: dict[int, int] = {}
+    return [0 if one_symbol else numbers.setdefault(id(match.model), len(numbers)) for match in matches]
+
+
+def _sizes(matches: Sequence[Match], families: list[int], unit: float | None) -> list[float]:
+    """Each match's design's size, as a multiple of `unit` or else of the first of its family."""
     units: dict[int, float] = {}
     scales: dict[tuple[int, int], float] = {}
     sizes = []
-    for match in matches:
-        model = id(match.model)
-        size = scales.setdefault((model, match.design), match.scale) / (unit or units.setdefault(model, match.scale))
+    for match, family in zip(matches, families, strict=True):
+        size = scales.setdefault((family, match.design), match.scale) / (unit or units.setdefault(family, match.scale))
         sizes.append(float(f"{size:.{SIZE_DIGITS}g}"))
     return sizes
 
 
-def _grouped(matches: Sequence[Match], sizes: list[float], gallery: bool) -> list[list[int]]:
+def _grouped(matches: Sequence[Match], families: list[int], sizes: list[float], gallery: bool) -> list[list[int]]:
     """Indices by group, in order of first appearance. With several names, all that a name counts is one group."""
     by_name = len({match.name for match in matches if match.status == "match"}) > 1
     groups: dict[Hashable, list[int]] = {}
-    for index, (match, size) in enumerate(zip(matches, sizes, strict=True)):
-        verdict = (id(match.model), match.status, match.doubt)
+    for index, (match, family, size) in enumerate(zip(matches, families, sizes, strict=True)):
+        verdict = (family, match.status, match.doubt)
         key: Hashable = verdict if gallery else (*verdict, size, match.text)
         groups.setdefault(match.name if by_name and match.status == "match" else key, []).append(index)
     return list(groups.values())
 
 
 def _described(match: Match) -> dict[str, Any]:
-    fields = ("sheet", "score", "status", "design", "name", "text", "doubt", "rotation", "mirrored")
+    fields = ("sheet", "score", "status", "name", "text", "doubt", "rotation", "mirrored")
     return {"counted": match.status == "match", **{field: getattr(match, field) for field in fields}}
 
 

@@ -8,7 +8,7 @@ from symspot.drawing import Colour, Pen, Sheet, Text
 from symspot.geometry.arrays import Floats
 from symspot.source import pen_key
 
-MID_GREY = 128
+MID_GREY = 128  # of 255: on paper that is darker, marks take the colours of the dark theme
 
 
 def scene_of(sheet: Sheet) -> dict[str, Any]:

@@ -6,9 +6,10 @@ from symspot.browser import figures
 from symspot.browser.calls import call
 from symspot.browser.results import publish
 from symspot.browser.session import Session
+from symspot.drawing import Drawing
 from symspot.geometry.arrays import Box
 from symspot.search.find import Method, find_steps, other_sizes_steps, prepare_steps
-from symspot.search.match import Match
+from symspot.search.match import Match, counted
 from symspot.search.prepared import prepared
 from symspot.search.query import Query
 from symspot.search.sketch import similar_steps
@@ -72,7 +73,7 @@ def sketch(_: Session, strokes: list[list[list[float]]]) -> dict[str, Any]:
 def find(session: Session, drawing: str, sheet: int | None, query: str, method: Method) -> Steps[dict[str, Any]]:
     wanted = Query.from_json(query)
     opened = yield from session.drawing(drawing)
-    matches = yield from _tallied(find_steps(opened, wanted, _sheets(sheet), method))
+    matches = yield from _reported(opened, find_steps(opened, wanted, _sheets(sheet), method))
     verified = method == "verified"
     return (yield from publish(session, drawing, matches, wanted, verified and wanted.kind == "sketch", verified))
 
@@ -83,7 +84,7 @@ def other_sizes(session: Session, results: str, sheet: int | None) -> Steps[dict
     found = session.found(results)
     assert found.query
     opened = yield from session.drawing(found.drawing)
-    more = yield from _tallied(other_sizes_steps(opened, found.query, found.matches, _sheets(sheet)))
+    more = yield from _reported(opened, other_sizes_steps(opened, found.query, found.matches, _sheets(sheet)))
     return (yield from publish(session, found.drawing, [*found.matches, *more], found.query)) if more else None
 
 
@@ -91,7 +92,8 @@ def other_sizes(session: Session, results: str, sheet: int | None) -> Steps[dict
 def similar(session: Session, results: str, match: int) -> Steps[dict[str, Any]]:
     found = session.found(results)
     example = found.matches[match]
-    matches = yield from _tallied(similar_steps((yield from session.drawing(found.drawing)), example, [example.sheet]))
+    opened = yield from session.drawing(found.drawing)
+    matches = yield from _reported(opened, similar_steps(opened, example, [example.sheet]))
     return (yield from publish(session, found.drawing, matches, gallery=True))
 
 
@@ -99,13 +101,14 @@ def _sheets(sheet: int | None) -> list[int] | None:
     return None if sheet is None else [sheet]
 
 
-def _tallied(search: Steps[list[Match]]) -> Steps[list[Match]]:
-    """The search, with the matches that it reports on its way given as a running count."""
+def _reported(drawing: Drawing, search: Steps[list[Match]]) -> Steps[list[Match]]:
+    """The search, reporting a running count and the places of the new matches, so that the page can mark them."""
     count = 0
 
-    def tally(step: Progress) -> Progress:
+    def report(step: Progress) -> Progress:
         nonlocal count
-        count += sum(match.status == "match" for match in step.found)
-        return Progress(f"{step.label}: {count:,} so far" if count else step.label, step.done)
+        places = [{"sheet": m.sheet, "box": drawing.sheets[m.sheet].flip(m.box)} for m in counted(step.found)]
+        count += len(places)
+        return Progress(f"{step.label}: {count:,} so far" if count else step.label, step.done, tuple(places))
 
-    return retold(search, tally)
+    return retold(search, report)
