@@ -73,8 +73,8 @@ def box(x0, y0, x1, y1):
     return [(x0, y0), (x1, y0), (x1, y1), (x0, y1), (x0, y0)]
 
 
-def arc(x, y, radius, first=0, last=360):
-    angles = np.radians(np.linspace(first, last, 200))
+def arc(x, y, radius, first=0, last=360, points=200):
+    angles = np.radians(np.linspace(first, last, points))
     return np.transpose([x + radius * np.cos(angles), y + radius * np.sin(angles)])
 
 

@@ -1,3 +1,5 @@
+import itertools
+
 import pytest
 import shapely
 
@@ -90,3 +92,27 @@ def test_switching_off_a_layer_or_a_pen_shows_what_it_hid():
         assert (bare.layers, bare.pens) == (sheet.layers, sheet.pens)
     assert sheet.without(layers=[sheet.layers.index("tags")]).texts == []
     assert len(drain(visible_ink(sheet.without(layers=[0, 1])))) == 0
+
+
+@pytest.mark.parametrize("paint", ['stroke="none"', 'stroke="red"', 'stroke="none" fill-opacity=".5"'])
+@pytest.mark.parametrize("apex", [(50, 50), (80, 50)])
+def test_a_fan_of_triangles_is_one_area_and_takes_few_steps(apex, paint):
+    rim = arc(50, 50, 30, points=3001).round(6)
+    pairs = (pair[::way] for pair, way in zip(itertools.pairwise(rim), itertools.cycle([1, -1])))
+    fan = "".join(f'<path d="M{apex[0]} {apex[1]}L{x0} {y0} {x1} {y1}Z"/>' for (x0, y0), (x1, y1) in pairs)
+    data = svg(f'<path d="M0 50H100"/><g fill="red" {paint}>{fan}</g>')
+    under = [[(0, 50), (100, 50)]] if "opacity" in paint else [[(0, 50), (20, 50)], [(80, 50), (100, 50)]]
+    assert_shows(data, rim[::10], *under, within=0.02)
+    assert steps_for_ink(data) < 15
+
+
+def test_hatching_drawn_with_thin_fills_hides_a_line_and_takes_few_steps():
+    bars = "".join(f'<path d="M{n / 40} 0l50 100h.0125l-50 -100Z"/>' for n in range(2000))
+    data = svg(f'{LONG}<g fill="white" stroke="none">{bars}</g>')
+    assert ink_of(data).lengths.sum() == pytest.approx(80 - 50 / 2, abs=0.02)
+    assert steps_for_ink(data) < 30
+
+
+def steps_for_ink(data):
+    """A step is a fixed amount of work."""
+    return len(list(visible_ink(sheet_of(data))))

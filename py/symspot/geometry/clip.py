@@ -51,8 +51,7 @@ class Windows(Regions):
         rim_start, rim_end, rim_owner = self._rims(areas, shapes, window)
         start, end = np.append(start[inside], rim_start), np.append(end[inside], rim_end)
         owner = np.append(areas.owner[source[inside]], rim_owner)
-        order, heads = _loops(start, end, owner)
-        return _linked(start[order], end[order], heads, owner[order], len(shapes)).closed()
+        return closed_loops(start, end, owner, len(shapes))
 
     def _rims(self, areas: Regions, shapes: Shapes, window: Ints) -> tuple[Points, Points, Ints]:
         """The pieces of the windows' outlines that run through the shapes, once for each turn of a shape."""
@@ -72,6 +71,12 @@ class Windows(Regions):
 def _normals(start: Points, end: Points) -> Points:
     normals: Points = 1j * (end - start) / np.abs(end - start)
     return normals
+
+
+def closed_loops(start: Points, end: Points, owner: Ints, count: int) -> Shapes:
+    """`count` shapes from the segments of their outlines, given in any order."""
+    order, heads = _loops(start, end, owner)
+    return _linked(start[order], end[order], heads, owner[order], count).closed()
 
 
 def _loops(start: Points, end: Points, owner: Ints) -> tuple[Ints, Bools]:

@@ -38,11 +38,11 @@ class Regions:
         """How often the outline of each point's region runs around it, clockwise as displayed."""
         turns = np.zeros(len(points), np.intp)
         for part, point, entry in self._level_with(points.imag, points.imag, region):
-            y = points.imag[part].take(point)
-            level = np.flatnonzero((self._tops.take(entry) <= y) & (y < self._bottoms.take(entry)))
-            point, edge = point.take(level), self._filed.take(entry.take(level))
-            z = points[part].take(point)
-            start, end = self.start.take(edge) - z, self.end.take(edge) - z
+            y = points.imag[part][point]
+            level = np.flatnonzero((self._tops[entry] <= y) & (y < self._bottoms[entry]))
+            point, edge = point[level], self._filed[entry[level]]
+            z = points[part][point]
+            start, end = self.start[edge] - z, self.end[edge] - z
             sense = np.sign(end.imag - start.imag)
             ahead = (start.real * end.imag - start.imag * end.real) * sense > 0
             turns[part] = np.bincount(point, sense * ahead, part.stop - part.start)
@@ -58,9 +58,9 @@ class Regions:
         low, high = box_of(one, other)
         boxes, edges = [np.empty(0, np.intp)], [np.empty(0, np.intp)]
         for part, box, entry in self._level_with(low.imag, high.imag, region):
-            left, right = low.real[part].take(box), high.real[part].take(box)
-            abreast = np.flatnonzero((self._lefts.take(entry) <= right) & (left <= self._rights.take(entry)))
-            box, entry = box.take(abreast) + part.start, entry.take(abreast)
+            left, right = low.real[part][box], high.real[part][box]
+            abreast = np.flatnonzero((self._lefts[entry] <= right) & (left <= self._rights[entry]))
+            box, entry = box[abreast] + part.start, entry[abreast]
             top = np.maximum(low.imag[box], self._tops[entry])
             near = top <= np.minimum(high.imag[box], self._bottoms[entry])
             # An edge is filed in several bands. It counts in the first that it shares with the box.

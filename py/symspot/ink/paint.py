@@ -5,23 +5,25 @@ from typing import NamedTuple
 import numpy as np
 
 from symspot.errors import Error
-from symspot.geometry.arrays import Bools, Floats, Ints, Points, offsets_of, ranges, spread
-from symspot.geometry.index import SegmentIndex
-from symspot.geometry.regions import Regions, box_of, boxes_touch, cut
+from symspot.geometry.arrays import Bools, Floats, Ints, Points, offsets_of, ranges
+from symspot.geometry.regions import Regions, boxes_touch, cut
 from symspot.geometry.shapes import Shapes
+from symspot.ink.fill_boxes import FillBoxes
 from symspot.steps import Progress, Steps
 
 FAINTEST = 0.02  # contrast: less is not seen
 PAIRS_A_STEP = 40_000  # of a line and a fill around it: about 100 ms in a browser
-RUN = 12  # tiny lines from one look to the next: a quarter of a circle
-POINTS_A_SLAB = 150
-MOST_SLABS = 16  # of one fill
+RUN = 12  # tiny lines from one that is probed to the next: a quarter of a circle
+FIRST_STRIP = 200  # lines. Each later strip is sized by the work in the one before,
+GROWTH = 4  # and has at most so many times its lines.
 HIDING = 0.9  # opacity. A clearer fill only tints a line, so the line is not cut at its edge.
-MOST_PAIRS = 100_000_000
+MOST_PAIRS = 100_000_000  # on a sheet: minutes in a browser, and many times what a circuit board has
 NEARLY_OPAQUE = 1 - 1e-9  # keeps a logarithm finite
 
 
 class Lines(NamedTuple):
+    """Segments of strokes and of the edges of fills."""
+
     start: Points
     end: Points
     shape: Ints  # its place in paint order
@@ -55,33 +57,13 @@ def contrast(one: Floats, other: Floats) -> Floats:
     return tone
 
 
-def _in_slabs(shapes: Shapes) -> tuple[Shapes, Ints, tuple[Points, Points]]:
-    """Intricate shapes as upright slabs, in which a point meets few edges: the slabs, their shapes and their boxes.
-
-    A slab's outline takes short cuts on either side of its box, which changes nothing inside.
-    """
-    counts = np.minimum(1 + shapes.sizes // POINTS_A_SLAB, MOST_SLABS)
-    source, rank = spread(counts)
-    low, high = (corner[source] for corner in shapes.boxes)
-    step = (high - low).real / counts[source]
-    low, high = low + rank * step, low.real + (rank + 1) * step + 1j * high.imag
-    if len(source) == len(shapes):
-        return shapes, source, (low, high)
-    slabs = shapes[source]
-    x = slabs.points.real
-    side = (x > np.repeat(high.real, slabs.sizes)).astype(np.int8) - (x < np.repeat(low.real, slabs.sizes))
-    kept = (side == 0) | (side != np.roll(side, 1)) | (side != np.roll(side, -1))
-    kept[slabs.path_starts[:-1]] = kept[slabs.path_starts[1:] - 1] = True
-    path_starts = offsets_of(kept.astype(np.intp))[slabs.path_starts]
-    return Shapes(slabs.points[kept], path_starts, slabs.shape_starts), source, (low, high)
-
-
 class Fills:
     """`order` is each fill's place in paint order, rising. Colours are as in `Lines`."""
 
     def __init__(self, shapes: Shapes, even_odd: Bools, order: Ints, colour: Floats, ground: Floats) -> None:
-        slabs, source, self.boxes = _in_slabs(shapes)
-        self.regions = Regions(slabs, even_odd[source])
+        self.boxes = FillBoxes(shapes)
+        source = self.boxes.source
+        self.regions = Regions(self.boxes.slabs, even_odd[source])
         self.order, self.colour, self.ground = order[source], colour[source], ground
 
     def pieces_steps(self, lines: Lines, tiny: float) -> Steps[Pieces]:
@@ -105,38 +87,23 @@ class Fills:
         """Works across the sheet in strips, each as wide as keeps a step short."""
         across = which[np.argsort(lines.start.real[which] + lines.end.real[which])]
         found: list[Pieces] = []
-        done, count, pairs = 0, 200, 0
+        done, count, pairs = 0, FIRST_STRIP, 0
         while done < len(across) or not found:
             yield Progress("Finding what is visible", done / max(len(across), 1))
             strip = across[done : done + count]
             some = lines.some(strip)
-            fill, line = self._around(some)
+            fill, line = self.boxes.near(some.start, some.end, np.maximum(some.reach, some.graze).max(initial=0))
             pieces = self._pieces(some, fill, line, whole)
             found.append(pieces._replace(line=strip[pieces.line]))
             work = int(np.bincount(pieces.line, minlength=len(strip))[line].sum())
             done, pairs = done + count, pairs + work
-            count = min(4 * count, 1 + count * PAIRS_A_STEP // max(work, count))
+            count = min(GROWTH * count, 1 + count * PAIRS_A_STEP // max(work, count))
             if pairs > MOST_PAIRS:
                 raise Error(f"This sheet is past the limit of {MOST_PAIRS:,} overlaps of a line and a fill.")
         return _in_order(found)
 
-    def _around(self, lines: Lines) -> tuple[Ints, Ints]:
-        """Pairs of a fill and a line in its box, by line and then in paint order."""
-        margin = np.maximum(lines.reach, lines.graze).max(initial=0) * (1 + 1j)
-        low, high = self.boxes
-        low, high = low - margin, high + margin
-        left, right = box_of(lines.start, lines.end)
-        near = np.flatnonzero(
-            (high.real >= left.real.min(initial=np.inf)) & (low.real <= right.real.max(initial=-np.inf))
-        )
-        if len(near) * len(left) <= PAIRS_A_STEP * 10:
-            line, fill = np.nonzero(boxes_touch(left[:, None], right[:, None], low[near], high[near]))
-            return near[fill], line
-        fill, line = SegmentIndex(lines.start, lines.end).in_boxes(low[near], high[near])
-        order = np.argsort(line, kind="stable")
-        return near[fill[order]], line[order]
-
     def _pieces(self, lines: Lines, fill: Ints, line: Ints, whole: bool) -> Pieces:
+        """Given the pairs of a fill and a line that may touch. `whole` lines are judged at their middles, uncut."""
         tried = np.flatnonzero(self.colour[fill, 3] >= (np.inf if whole else HIDING))
         pair, along = self.regions.crossings(lines.start[line[tried]], lines.end[line[tried]], fill[tried])
         crossed = line[tried[pair]]
@@ -151,6 +118,7 @@ class Fills:
         aside = normal * lines.reach
         (left, left_tone), (right, right_tone) = (self._seen(lines, middle + by, piece, fill) for by in (aside, -aside))
         tone, stroke = np.maximum(left_tone, right_tone), lines.stroke[:, :3]
+        # A stroke just inside a fill of its own colour is still seen, as that fill's edge.
         sunk = (tone < FAINTEST) & (lines.graze > 0) & (contrast(stroke, left) < FAINTEST)
         sunk &= contrast(stroke, self.ground) >= FAINTEST
         if sunk.any():
@@ -161,7 +129,7 @@ class Fills:
 
     def _seen(self, lines: Lines, points: Points, line: Ints, fill: Ints) -> tuple[Floats, Floats]:
         """At a point for each line: the colour of the fills, and how much the line's stroke would change it."""
-        at, (low, high) = points[line], self.boxes
+        at, low, high = points[line], self.boxes.low, self.boxes.high
         held = np.flatnonzero(boxes_touch(at, at, low[fill], high[fill]) & (at.real < high.real[fill]))
         held = held[self.regions.holds(at[held], fill[held])]
         line, fill = line[held], fill[held]

@@ -8,6 +8,7 @@ import numpy as np
 from symspot.drawing import Colour, Sheet, once_per_sheet
 from symspot.geometry.arrays import Bools, Floats, Ints, batches
 from symspot.geometry.shapes import Shapes
+from symspot.ink.meshes import joined_meshes
 from symspot.ink.outlined import as_strokes, may_be_strokes, weighted_medians
 from symspot.ink.paint import FAINTEST, Fills, Lines, contrast
 from symspot.ink.segments import Ink
@@ -44,13 +45,12 @@ class _Scene:
         """With other shapes in these places, stroked where the old were filled and filled where they were stroked."""
         if not len(which):
             return self
-        order, stroke, fill = np.arange(len(self.shapes)), self.stroke.copy(), self.fill.copy()
-        order[which] = len(order) + np.arange(len(which))
+        stroke, fill = self.stroke.copy(), self.fill.copy()
         stroke[which], fill[which] = self.fill[which], self.stroke[which]
-        return replace(self, shapes=Shapes.joined([self.shapes, shapes])[order], stroke=stroke, fill=fill)
+        return replace(self, shapes=_replaced(self.shapes, which, shapes), stroke=stroke, fill=fill)
 
     def fills(self) -> Fills:
-        filled = np.flatnonzero(self.fill[:, 3])
+        filled = np.flatnonzero(self.fill[:, 3] * self.shapes.sizes)
         return Fills(self.shapes[filled], self.even_odd[filled], filled, self.fill[filled], self.ground)
 
     def lines(self, which: Ints) -> tuple[Lines, Ints]:
@@ -78,7 +78,7 @@ def visible_ink(sheet: Sheet) -> Steps[Ink]:
     scene = _scene(sheet)
     scene = yield from _with_centre_lines_steps(_with_dots(scene, sheet), sheet)
     if scene.fill[:, 3].any():
-        ink, shape = yield from _among_fills_steps(scene, np.flatnonzero(~traced))
+        ink, shape = yield from _among_fills_steps(_with_meshes_joined(scene), np.flatnonzero(~traced))
     else:
         ink, shape = _segments(scene.shapes, scene.stroke[:, 3] * contrast(scene.stroke[:, :3], scene.ground))
     ink = replace(ink, dashed=dashed[shape] & ~ink.solid, grain=sheet.grain)
@@ -150,6 +150,26 @@ def _with_dots(scene: _Scene, sheet: Sheet) -> _Scene:
     points = ((low + high)[still, None] / 2 + widths[wide[still], None] * DISC).ravel()
     paths = np.arange(np.count_nonzero(still) + 1)
     return scene.swapped(wide[still], Shapes(points, paths * len(DISC), paths))
+
+
+def _with_meshes_joined(scene: _Scene) -> _Scene:
+    """Only where no seam shows, and no other paint comes between the triangles."""
+    stroke, fill = scene.stroke, scene.fill
+    seamless = (fill[:, 3] > 0) & ((stroke[:, 3] == 0) | ((stroke[:, 3] == 1) & (stroke == fill).all(axis=1)))
+    paint = np.cumsum(np.diff(np.hstack([stroke, fill]), axis=0, prepend=0).any(axis=1))
+    tried = np.flatnonzero(seamless)
+    members, outlines = joined_meshes(scene.shapes[tried], scene.even_odd[tried], paint[tried])
+    if not len(members):
+        return scene
+    even_odd = scene.even_odd.copy()
+    even_odd[tried[members]] = False
+    return replace(scene, shapes=_replaced(scene.shapes, tried[members], outlines), even_odd=even_odd)
+
+
+def _replaced(shapes: Shapes, which: Ints, others: Shapes) -> Shapes:
+    order = np.arange(len(shapes))
+    order[which] = len(order) + np.arange(len(which))
+    return Shapes.joined([shapes, others])[order]
 
 
 def _with_centre_lines_steps(scene: _Scene, sheet: Sheet) -> Steps[_Scene]:
