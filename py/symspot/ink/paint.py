@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from symspot.errors import Error
-from symspot.geometry.arrays import Bools, Floats, Ints, Points, offsets_of, ranges
+from symspot.geometry.arrays import Bools, Floats, Ints, Points
 from symspot.geometry.regions import Regions, boxes_touch, cut
 from symspot.geometry.shapes import Shapes
 from symspot.ink.fill_boxes import FillBoxes
@@ -30,6 +30,11 @@ class Lines(NamedTuple):
     stroke: Floats  # (lines, 4): red, green, blue and opacity, from 0 to 1
     reach: Floats  # how far to each side its surroundings are looked at
     graze: Floats  # how far a stroke may lie inside a fill of its own colour, and still be seen as its edge
+
+    @property
+    def margin(self) -> float:
+        """The farthest from any line that a fill matters."""
+        return float(np.maximum(self.reach, self.graze).max(initial=0))
 
     def some(self, which: Ints) -> "Lines":
         return Lines._make(column[which] for column in self)
@@ -91,29 +96,29 @@ class Fills:
         while done < len(across) or not found:
             yield Progress("Finding what is visible", done / max(len(across), 1))
             strip = across[done : done + count]
-            some = lines.some(strip)
-            fill, line = self.boxes.near(some.start, some.end, np.maximum(some.reach, some.graze).max(initial=0))
-            pieces = self._pieces(some, fill, line, whole)
+            pieces, work = self._pieces(lines.some(strip), whole)
             found.append(pieces._replace(line=strip[pieces.line]))
-            work = int(np.bincount(pieces.line, minlength=len(strip))[line].sum())
             done, pairs = done + count, pairs + work
             count = min(GROWTH * count, 1 + count * PAIRS_A_STEP // max(work, count))
             if pairs > MOST_PAIRS:
                 raise Error(f"This sheet is past the limit of {MOST_PAIRS:,} overlaps of a line and a fill.")
         return _in_order(found)
 
-    def _pieces(self, lines: Lines, fill: Ints, line: Ints, whole: bool) -> Pieces:
-        """Given the pairs of a fill and a line that may touch. `whole` lines are judged at their middles, uncut."""
-        tried = np.flatnonzero(self.colour[fill, 3] >= (np.inf if whole else HIDING))
+    def _cuts(self, lines: Lines) -> tuple[Ints, Floats, int]:
+        """Where lines cross the edges of opaque fills: which line, how far along it, and how many pairs were tried."""
+        fill, line = self.boxes.near(lines.start, lines.end, lines.margin)
+        tried = np.flatnonzero(self.colour[fill, 3] >= HIDING)
         pair, along = self.regions.crossings(lines.start[line[tried]], lines.end[line[tried]], fill[tried])
         crossed = line[tried[pair]]
         inner = np.minimum(along, 1 - along) * np.abs(lines.end - lines.start)[crossed] > lines.reach[crossed]
-        start, end, source = cut(lines.start, lines.end, crossed[inner], along[inner])
-        middle, normal = (start + end) / 2, 1j * (end - start) / np.abs(end - start)
-        counts = np.bincount(source, minlength=len(lines.start))
-        pair, piece = ranges(offsets_of(counts)[line], counts[line])
-        order = np.argsort(piece, kind="stable")
-        piece, fill, lines = piece[order], fill[pair[order]], lines.some(source)
+        return crossed[inner], along[inner], len(fill)
+
+    def _pieces(self, lines: Lines, whole: bool) -> tuple[Pieces, int]:
+        """With how many pairs of a line and a fill it took. `whole` lines are judged at their middles, uncut."""
+        crossed, along, work = (np.empty(0, np.intp), np.empty(0), 0) if whole else self._cuts(lines)
+        start, end, source = cut(lines.start, lines.end, crossed, along)
+        middle, normal, lines = (start + end) / 2, 1j * (end - start) / np.abs(end - start), lines.some(source)
+        fill, piece = self.boxes.near(middle, middle, lines.margin)
 
         aside = normal * lines.reach
         (left, left_tone), (right, right_tone) = (self._seen(lines, middle + by, piece, fill) for by in (aside, -aside))
@@ -125,7 +130,7 @@ class Fills:
             pairs = piece[sunk[piece]], fill[sunk[piece]]
             for by in (normal * lines.graze, -normal * lines.graze):
                 tone = np.maximum(tone, sunk * self._seen(lines, middle + by, *pairs)[1])
-        return Pieces(start, end, source, tone, contrast(left, right))
+        return Pieces(start, end, source, tone, contrast(left, right)), max(work, len(fill))
 
     def _seen(self, lines: Lines, points: Points, line: Ints, fill: Ints) -> tuple[Floats, Floats]:
         """At a point for each line: the colour of the fills, and how much the line's stroke would change it."""
