@@ -2,6 +2,7 @@ import gzip
 import subprocess
 import sys
 import zlib
+from pathlib import Path
 
 import ezdxf
 import pytest
@@ -81,6 +82,8 @@ CASES = {
     ),
     "40 forms": lambda: nested_forms(45, 1),
     "3,000,000 elements on a sheet": lambda: nested_forms(9, 10),
+    # nested_forms(9, 10), encrypted with AES-256 and an empty password
+    "limit of 3,000,000 elements": Path(__file__).with_name("nested_forms_aes.pdf").read_bytes,
     "5,000 pages": lambda: pdf(*[""] * 5001),
     "limit is 250 million": huge_image,
 }

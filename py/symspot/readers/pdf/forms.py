@@ -18,15 +18,17 @@ logging.getLogger("pypdf").setLevel(logging.CRITICAL)  # it remarks on flaws tha
 
 
 class Forms:
-    def __init__(self, data: bytes, password: str | None) -> None:
-        self._data, self._password = data, password
+    """Of a file that is not encrypted."""
+
+    def __init__(self, data: bytes) -> None:
+        self._data = data
         self._reader: pypdf.PdfReader | None = None
         self._elements: dict[int, int] = {}  # by the form's object number
 
     def check(self, number: int) -> None:
         """Refuses a page that is past the limit."""
         try:
-            self._reader = self._reader or pypdf.PdfReader(io.BytesIO(self._data), password=self._password)
+            self._reader = self._reader or pypdf.PdfReader(io.BytesIO(self._data))
             page = self._reader.pages[number]
             contents = page.get_contents()
             placed = self._placed(contents.get_data(), page["/Resources"], 0) if contents is not None else 0

@@ -21,7 +21,7 @@ MAIN_SHARE = 0.1  # of the largest image's area: smaller ones do not set a scan'
 
 
 def place_of(image: Item) -> Affine:
-    return image.place.matrix @ matrix_of(image.handle)
+    return matrix_of(image.handle, image.place)
 
 
 def add_images_steps(builder: Builder, renderer: Renderer, images: Sequence[Item], scanned: bool) -> Steps[None]:

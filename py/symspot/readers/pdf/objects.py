@@ -1,6 +1,8 @@
 """The paths, texts and images of a page in paint order, with forms unfolded."""
 
 import ctypes
+import functools
+import struct
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -14,6 +16,9 @@ from symspot.readers.clips import UNCLIPPED, Clips
 from symspot.readers.pdf.paths import Handle, address_of, points_from, shapes_of
 
 LONGEST_NAME = 1024  # bytes
+# pdfium answers into these. Making them anew for each object would cost more than the call.
+_MATRIX = pdfium.FS_MATRIX()
+_CHANNELS = [ctypes.c_uint() for _ in range(4)]
 
 
 class Place(NamedTuple):
@@ -65,7 +70,7 @@ class Walker:
             return
         limits.FORMS.check(depth + 1)
         opacity = place.opacity * colour_of(handle, pdfium.FPDFPageObj_GetFillColor)[3] / 255
-        place = place._replace(matrix=place.matrix @ matrix_of(handle), opacity=opacity)
+        place = place._replace(matrix=matrix_of(handle, place), opacity=opacity)
         for index in range(pdfium.FPDFFormObj_CountObjects(handle)):
             yield from self.items(pdfium.FPDFFormObj_GetObject(handle, index), place, depth + 1)
 
@@ -100,17 +105,23 @@ def _layer_of(mark: Handle) -> str | None:
     if not pdfium.FPDFPageObjMark_GetParamBlobValue(mark, b"Name", raw, LONGEST_NAME, size):
         return ""
     name = bytes(raw)[: size.value]
+    # A text string: see ISO 32000-2, 7.9.2.2.
     encoding = "utf-16" if name[:2] in (b"\xfe\xff", b"\xff\xfe") else "utf-8-sig" if name[:1] == b"\xef" else "latin-1"
     return name.decode(encoding, "replace").strip("\0")
 
 
-def matrix_of(handle: Handle) -> Affine:
-    matrix = pdfium.FS_MATRIX()
-    pdfium.FPDFPageObj_GetMatrix(handle, matrix)
-    return Affine.of(matrix.a, matrix.b, matrix.c, matrix.d, matrix.e, matrix.f)
+def matrix_of(handle: Handle, place: Place) -> Affine:
+    """From an object's own coordinates to the sheet."""
+    pdfium.FPDFPageObj_GetMatrix(handle, _MATRIX)
+    return _composed(place.matrix, bytes(_MATRIX))
+
+
+@functools.lru_cache(maxsize=64)  # most objects have the matrix of the one before
+def _composed(outer: Affine, own: bytes) -> Affine:
+    return outer @ Affine.of(*struct.unpack("6f", own))
 
 
 def colour_of(handle: Handle, getter: Handle) -> Colour:
-    red, green, blue, alpha = ctypes.c_uint(), ctypes.c_uint(), ctypes.c_uint(), ctypes.c_uint()
+    red, green, blue, alpha = _CHANNELS
     known = getter(handle, red, green, blue, alpha)
     return (red.value, green.value, blue.value, alpha.value) if known else BLACK

@@ -13,7 +13,10 @@ from symspot.readers.pdf.objects import colour_of
 from symspot.readers.pdf.paths import Handle
 from symspot.readers.pens import rounded
 
-_CAPS: dict[int, Literal["round", "square"]] = {pdfium.FPDF_LINECAP_ROUND: "round", 2: "square"}
+_CAPS: dict[int, Literal["round", "square"]] = {
+    pdfium.FPDF_LINECAP_ROUND: "round",
+    pdfium.FPDF_LINECAP_PROJECTING_SQUARE: "square",
+}
 DENSEST_BLEND = 0.85  # the opacity given to a blended fill, so that the lines under it still show
 
 

@@ -1,43 +1,23 @@
-"""Reads a PDF file. Each page is a sheet, in points from its top left corner as displayed."""
+"""Opens a PDF file. Each page is a sheet, in points from its top left corner as displayed."""
 
+import io
 import re
-from collections.abc import Sequence
 from contextlib import closing
-from typing import NamedTuple
 
-import numpy as np
 import pypdfium2
 from pypdfium2 import raw as pdfium
 
-from symspot.drawing import Drawing, Sheet, Text
+from symspot.drawing import Drawing, Sheet
 from symspot.errors import Error
-from symspot.geometry.affine import IDENTITY, Affine
-from symspot.geometry.arrays import Box
 from symspot.readers import limits
 from symspot.readers.builder import Builder
-from symspot.readers.clips import UNCLIPPED, Clips
-from symspot.readers.pdf import PasswordNeeded, text
-from symspot.readers.pdf.images import add_images_steps, place_of
-from symspot.readers.pdf.objects import Item, Place, Walker, matrix_of
-from symspot.readers.pdf.paths import box_points, points_of, shapes_of
-from symspot.readers.pdf.pens import Pens
-from symspot.readers.pdf.renderer import Renderer
+from symspot.readers.pdf import PasswordNeeded
+from symspot.readers.pdf.page import READING, Features, page_steps
 from symspot.readers.pdf.streams import check_unpacked_sizes
-from symspot.readers.pictures import NOT_SEARCHED, are_scans
 from symspot.steps import Progress, Steps
 
-READING = "Reading the page"
-OBJECTS_A_STEP = 2000
-MOST_PICTURES = 100  # More images than this are the fragments of a few, and are shown as one.
-ANNOTATIONS = "Annotations"  # the layer of mark-ups and stamps
-_MARK_UPS = {getattr(pdfium, f"FPDF_ANNOT_{kind}") for kind in ("FREETEXT", "LINE", "CIRCLE", "POLYGON", "INK")}
-
-
-class _Features(NamedTuple):
-    """What is dear to ask of every object. Both are keys of streams, which a file never packs or encrypts."""
-
-    optional_forms: bool
-    patterns: bool
+NOT_ENCRYPTED = -1  # as the revision of a file's security handler
+DAMAGED = "This PDF is damaged or cut short. Save or download it again."
 
 
 def open_pdf(data: bytes, name: str, password: str | None) -> Drawing:
@@ -45,23 +25,26 @@ def open_pdf(data: bytes, name: str, password: str | None) -> Drawing:
     with closing(_document(data, password)) as document:
         limits.PAGES.check(len(document))
         labels = [document.get_page_label(number) or str(number + 1) for number in range(len(document))]
-    features = _Features(re.search(rb"/OC(\s+\d|\s*<<)", data) is not None, b"/TilingType" in data)
+        if pdfium.FPDF_GetSecurityHandlerRevision(document) != NOT_ENCRYPTED:
+            data = _decrypted(document)
+            check_unpacked_sizes(data)
+    features = Features(re.search(rb"/OC(\s+\d|\s*<<)", data) is not None, b"/TilingType" in data)
 
     forms = None
     if re.search(rb"/Subtype\s*/Form", data):
         from symspot.readers.pdf.forms import Forms  # in the page, importing pypdf fetches it
 
-        forms = Forms(data, password)
+        forms = Forms(data)
 
     def read_sheet(number: int) -> Steps[Sheet]:
         yield Progress(READING, 0)
         if forms:
             forms.check(number)
         # A document keeps all that its pages have loaded, so each sheet gets one of its own.
-        with closing(_document(data, password)) as document:
+        with closing(_document(data)) as document:
             builder = Builder()
             try:
-                return (yield from _sheet_steps(builder, document, number, features))
+                return (yield from page_steps(builder, document, number, features))
             except pypdfium2.PdfiumError:
                 builder.skip("damaged pages")
                 return builder.finish()
@@ -69,7 +52,7 @@ def open_pdf(data: bytes, name: str, password: str | None) -> Drawing:
     return Drawing(name, labels, read_sheet)
 
 
-def _document(data: bytes, password: str | None) -> pypdfium2.PdfDocument:
+def _document(data: bytes, password: str | None = None) -> pypdfium2.PdfDocument:
     try:
         return pypdfium2.PdfDocument(data, password=password)
     except pypdfium2.PdfiumError as error:
@@ -78,100 +61,14 @@ def _document(data: bytes, password: str | None) -> pypdfium2.PdfDocument:
             raise PasswordNeeded(cause) from error
         if error.err_code == pdfium.FPDF_ERR_SECURITY:
             raise Error("This PDF is locked by a certificate or a rights system. Save an unlocked copy.") from error
-        raise Error("This PDF is damaged or cut short. Save or download it again.") from error
+        raise Error(DAMAGED) from error
 
 
-def _sheet_steps(builder: Builder, document: pypdfium2.PdfDocument, number: int, features: _Features) -> Steps[Sheet]:
-    page = document[number]
-    width, height = page.get_size()
-    box: Box = (0, 0, width, height)
-    walker = Walker(features.optional_forms)
-    place = Place(_upright(page), walker.add_clip(box_points(box), IDENTITY, UNCLIPPED))
-    drawn = pdfium.FPDFPage_CountObjects(page)
-    if _has_annotations(page, builder):
-        pdfium.FPDFPage_Flatten(page, pdfium.FLAT_NORMALDISPLAY)
-        page.close()
-        page = document[number]
-
-    items: list[Item] = []
-    count = pdfium.FPDFPage_CountObjects(page)
-    for index in range(count):
-        place = place._replace(layer=ANNOTATIONS) if index == drawn else place
-        for item in walker.items(pdfium.FPDFPage_GetObject(page.raw, index), place):
-            items.append(item)
-            if len(items) % OBJECTS_A_STEP == 0:
-                limits.ELEMENTS.check(len(items))
-                yield Progress(READING, index / count / 3)
-    items = [item for item in items if item.kind != pdfium.FPDF_PAGEOBJ_TEXT or text.is_seen(item)]
-    strings = (
-        (yield from text.strings_steps(page)) if any(item.kind == pdfium.FPDF_PAGEOBJ_TEXT for item in items) else {}
-    )
-    renderer = Renderer(page, items)
-    shown = yield from renderer.switched_on_steps(items)
-    builder.skip("objects on layers that are switched off", len(items) - len(shown))
-    builder.skip("gradients", sum(item.kind == pdfium.FPDF_PAGEOBJ_SHADING for item in shown))
-
-    images = [index for index, item in enumerate(shown) if item.kind == pdfium.FPDF_PAGEOBJ_IMAGE]
-    scanned = are_scans((place_of(shown[index]) for index in images), box)
-    builder.skip(NOT_SEARCHED, 0 if scanned else len(images))
-    pictures = {index: [shown[index]] for index in images}
-    if images and (scanned or len(images) > MOST_PICTURES):
-        pictures = {images[0]: [shown[index] for index in images]}
-    pens, clips = Pens(builder, document.raw if features.patterns else None), walker.clips()
-    starts = sorted({*range(0, len(shown), OBJECTS_A_STEP), *pictures})
-    for first, last in zip(starts, [*starts[1:], len(shown)], strict=False):
-        yield Progress(READING, (1 + 2 * first / len(shown)) / 3)
-        if first in pictures:
-            yield from add_images_steps(builder, renderer, pictures[first], scanned)
-        _add(builder, shown[first:last], pens, clips, strings)
-    return builder.finish(box)
-
-
-def _upright(page: pypdfium2.PdfPage) -> Affine:
-    """From the page's own coordinates to the sheet's."""
-    left, bottom, right, top = page.get_bbox()
-    quarters = pdfium.FPDFPage_GetRotation(page) % 4
-    corner = (complex(left, top), complex(left, bottom), complex(right, bottom), complex(right, top))[quarters]
-    across = (1, 1j, -1, -1j)[quarters]
-    return Affine(across, across * -1j) @ Affine.shift(-corner)
-
-
-def _has_annotations(page: pypdfium2.PdfPage, builder: Builder) -> bool:
-    """Whether any annotation says how it looks."""
-    found = False
-    for index in range(pdfium.FPDFPage_GetAnnotCount(page)):
-        annotation = pdfium.FPDFPage_GetAnnot(page.raw, index)
-        if pdfium.FPDFAnnot_HasKey(annotation, b"AP"):
-            found = True
-        elif pdfium.FPDFAnnot_GetSubtype(annotation) in _MARK_UPS:
-            builder.skip("annotations without a stored appearance")
-        pdfium.FPDFPage_CloseAnnot(annotation)
-    return found
-
-
-def _add(builder: Builder, items: Sequence[Item], pens: Pens, clips: Clips, strings: dict[int, str]) -> None:
-    paths: list[bytes] = []
-    matrices: list[Affine] = []
-    looks: list[tuple[int, int, int]] = []
-    texts: list[Text] = []
-    text_clips: list[int] = []
-    for item in items:
-        handle, kind, place = item
-        if kind == pdfium.FPDF_PAGEOBJ_PATH:
-            matrix = place.matrix @ matrix_of(handle)
-            if (pen := pens.number(handle, matrix.scale, place.opacity)) is not None:
-                paths.append(points_of(handle))
-                matrices.append(matrix)
-                looks.append((pen, builder.layer(place.layer), place.clip))
-        elif kind == pdfium.FPDF_PAGEOBJ_TEXT:
-            line = text.text_of(item, strings, builder.layer(place.layer), len(paths))
-            if line and texts and (word := text.joined(texts[-1], line)):
-                texts[-1] = word
-            elif line:
-                texts.append(line)
-                text_clips.append(place.clip)
-    with builder.clipped(clips, np.array(text_clips, np.intp)):
-        builder.add_texts(texts)
-    pen_numbers, layers, clip = np.array(looks, np.intp).reshape(-1, 3).T
-    with builder.clipped(clips, clip):
-        builder.add(shapes_of(paths, matrices), pen_numbers, layers)
+def _decrypted(document: pypdfium2.PdfDocument) -> bytes:
+    """A copy in memory, so that the limits can be checked: pypdf alone has no AES."""
+    plain = io.BytesIO()
+    try:
+        document.save(plain, flags=pdfium.FPDF_REMOVE_SECURITY)
+    except pypdfium2.PdfiumError as error:
+        raise Error(DAMAGED) from error
+    return plain.getvalue()

@@ -2,6 +2,7 @@
 
 import cmath
 import ctypes
+import sys
 from collections import defaultdict
 from dataclasses import replace
 
@@ -14,7 +15,7 @@ from symspot.readers.pdf.paths import address_of
 from symspot.readers.pdf.pens import faded
 from symspot.steps import Progress, Steps
 
-_UNSEEN = (pdfium.FPDF_TEXTRENDERMODE_INVISIBLE, pdfium.FPDF_TEXTRENDERMODE_CLIP)
+_INVISIBLE = (pdfium.FPDF_TEXTRENDERMODE_INVISIBLE, pdfium.FPDF_TEXTRENDERMODE_CLIP)
 LETTER_GAP = 0.2  # ems. Pieces of text that follow closer than this are one word.
 LETTERS_A_STEP = 3000
 
@@ -28,20 +29,20 @@ def strings_steps(page: pypdfium2.PdfPage) -> Steps[dict[int, str]]:
             yield Progress("Reading text")
         if owner := pdfium.FPDFText_GetTextObject(letters.raw, index):
             code = pdfium.FPDFText_GetUnicode(letters.raw, index)
-            strings[address_of(owner)] += chr(code) if 32 <= code <= 0x10FFFF else " "
+            strings[address_of(owner)] += chr(code) if ord(" ") <= code <= sys.maxunicode else " "
     letters.close()
     return strings
 
 
-def is_seen(item: Item) -> bool:
-    return pdfium.FPDFTextObj_GetTextRenderMode(item.handle) not in _UNSEEN
+def is_visible(item: Item) -> bool:
+    return pdfium.FPDFTextObj_GetTextRenderMode(item.handle) not in _INVISIBLE
 
 
 def text_of(item: Item, strings: dict[int, str], layer: int, after: int) -> Text | None:
     handle, _, place = item
     string = strings[address_of(handle)].encode("utf-16", "surrogatepass").decode("utf-16", "replace").rstrip()
     colour = faded(colour_of(handle, pdfium.FPDFPageObj_GetFillColor), place.opacity)
-    matrix = place.matrix @ matrix_of(handle)
+    matrix = matrix_of(handle, place)
     if not string or not colour or not matrix.determinant:
         return None
     size, quad = ctypes.c_float(), pdfium.FS_QUADPOINTSF()
