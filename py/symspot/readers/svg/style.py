@@ -60,6 +60,8 @@ class Style:
         self.has_transform = "transform" in own
         self.geometry = {name: own[name] for name in _GEOMETRY if name in own}
         self.fill = own.get("fill", "black")
+        # Whether a shape is drawn the same way whatever its geometry.
+        self.is_plain = not (self.has_effects or self.has_markers or "url(" in self.fill or "transform-box" in own)
 
 
 class Cascade:
@@ -69,9 +71,13 @@ class Cascade:
         self._matched = self._match()
         self._computed: dict[tuple[Any, ...], Style] = {}
 
+    def rules_of(self, element: Element) -> tuple[int, ...]:
+        """The numbers of the style sheets' rules that apply, weakest first."""
+        return self._matched.get(element, ())
+
     def style(self, element: Element, parent: Style) -> Style:
         attributes = [item for item in element.items() if item[0] in _ATTRIBUTES]
-        rules = self._matched.get(element, ())
+        rules = self.rules_of(element)
         key = (parent, rules, *attributes)
         style = self._computed.get(key)
         if style is None:

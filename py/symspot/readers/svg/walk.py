@@ -1,7 +1,7 @@
 """Walks an SVG file in paint order, and turns its elements into marks."""
 
 import functools
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from xml.etree.ElementTree import Element
 
 from symspot.geometry.affine import IDENTITY
@@ -53,18 +53,31 @@ class Walker:
         outer = visit.context
         self.visited += not len(visit.elements)
         limits.ELEMENTS.check(self.visited)
+        # Most of a large file is paths that differ from a sibling only in their data.
+        twins: dict[Hashable, Outline] = {}
         for element in visit.elements:
             self.visited += 1
-            tag = element.tag
-            if tag not in (_IN_CLIPS if outer.purpose == "clip" else _DRAWN) or not _applies(element):
-                continue
-            style = self.cascade.style(element, outer.style)
-            if not style.displayed or (context := self.entered(element, style, outer)) is None:
-                continue
-            if tag not in OUTLINES:
-                yield from self._content(element, context)
-            elif (style.visible or outer.purpose == "measure") and (data := outline_of(element, style, outer.viewport)):
-                yield from self._shape(data, element, context)
+            key = self._all_but_data(element) if element.tag == "path" else None
+            if twin := twins.get(key):
+                yield Outline(element.get("d", ""), *twin[1:])
+            elif context := self._context_of(element, outer):
+                if element.tag not in OUTLINES:
+                    yield from self._content(element, context)
+                    continue
+                for mark in self._shape(element, context):
+                    if key and context.style.is_plain and isinstance(mark, Outline):
+                        twins[key] = mark
+                    yield mark
+
+    def _all_but_data(self, path: Element) -> Hashable:
+        return self.cascade.rules_of(path), *[item for item in path.items() if item[0] not in ("d", "id")]
+
+    def _context_of(self, element: Element, outer: Context) -> Context | None:
+        """None if the element is not drawn."""
+        if element.tag not in (_IN_CLIPS if outer.purpose == "clip" else _DRAWN) or not _applies(element):
+            return None
+        style = self.cascade.style(element, outer.style)
+        return self.entered(element, style, outer) if style.displayed else None
 
     def _content(self, element: Element, context: Context) -> Work:
         match element.tag:
@@ -92,8 +105,10 @@ class Walker:
             case "foreignObject":
                 self._skip("pieces of embedded HTML")
 
-    def _shape(self, data: str, element: Element, context: Context) -> Work:
+    def _shape(self, element: Element, context: Context) -> Work:
         style, viewport, matrix, clip, layer, purpose, user, _, _ = context
+        if not (style.visible or purpose == "measure") or not (data := outline_of(element, style, viewport)):
+            return
         if purpose != "paint":
             yield Outline(data, matrix, EVEN_ODD_AREA if style.get("clip-rule") == "evenodd" else AREA, layer, clip)
             return
