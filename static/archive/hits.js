@@ -16,7 +16,7 @@ import { loaded } from "./keeping.js";
 
 /**
  * @typedef {{id: number, path: string, label: string, score: number, counted: number, offered: number}} Hit
- * @typedef {{searched: number, skipped: number, problems: Record<string, string>}} Outcome
+ * @typedef {{searched: number, skipped: number, outdated: number, problems: Record<string, string>}} Outcome
  */
 
 const PAGE = 20; // sheets listed at a time: each needs its thumbnails drawn
@@ -38,7 +38,10 @@ let shown = PAGE;
 let abort = nextSearch();
 
 export function clearHits() {
-  [abort, hits, outcome, hitsView.hidden] = [nextSearch(), [], "stopped", true];
+  abort = nextSearch();
+  hits = [];
+  outcome = "stopped";
+  hitsView.hidden = true;
   rows.clear();
 }
 
@@ -49,7 +52,8 @@ export function clearHits() {
 export async function searchArchive(query, quick) {
   clearHits();
   const signal = abort;
-  [outcome, hitsView.hidden] = ["running", false];
+  outcome = "running";
+  hitsView.hidden = false;
   render(PAGE);
   try {
     await loaded();
@@ -95,6 +99,7 @@ function extent() {
   return [
     `Searched ${counted(outcome.searched, "sheet")}.`,
     outcome.skipped > 0 && `The quick search skipped ${counted(outcome.skipped, "more sheet")}.`,
+    outcome.outdated > 0 && "Update the archive from its folder, for faster searches.",
     failed > 0 && `${counted(failed, "file")} could not be read.`,
   ]
     .filter(Boolean)
@@ -114,8 +119,9 @@ function row(hit) {
     el("span", { class: "grow" }, nameOf(hit)),
     el("span", { class: "muted number" }, tally.filter(Boolean).join(", ")),
   );
-  const item = el("li", {}, title, pictures);
+  const item = el("li", {}, title, hit.counted > 0 && pictures);
   rows.set(hit, item);
+  if (hit.counted === 0) return item; // pictures of near misses would crowd out the matches
   call("archive.thumbnails", { id: hit.id }, { signal: abort }).then((/** @type {Figure[]} */ figures) =>
     fill(pictures, ...figures.map((picture, match) => thumbnail(hit, match, picture))),
   );

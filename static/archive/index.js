@@ -87,8 +87,7 @@ async function chooseIndex() {
 
 /** @param {Stroke[]} strokes */
 async function sketched(strokes) {
-  [wanted, advice.textContent] = [null, ""];
-  clearHits();
+  forgetSearch();
   if (strokes.length === 0) return;
   /** @type {(Query & {cleaned: Float64Array[]}) | null} */
   const sketch = await call("search.sketch", { strokes }).catch((error) => {
@@ -113,10 +112,15 @@ async function setQuick(on) {
   if (wanted) await search(wanted);
 }
 
-function reset() {
-  [wanted, advice.textContent] = [null, ""];
-  pad.reset();
+function forgetSearch() {
+  wanted = null;
+  advice.textContent = "";
   clearHits();
+}
+
+function reset() {
+  pad.reset();
+  forgetSearch();
 }
 
 function render() {

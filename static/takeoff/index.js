@@ -5,14 +5,16 @@ import { activePanel, addPanel } from "../shell/panels.js";
 import { isElsewhere } from "../shell/shortcuts.js";
 import { button, checkbox, note } from "../ui/controls.js";
 import { el } from "../ui/dom.js";
-import { discover, installAdding } from "./adding.js";
+import { installAdding } from "./adding.js";
+import { discover } from "./discovery.js";
 import { installDocuments } from "./documents.js";
 import { itemList } from "./items.js";
 import { hideCounted, installMarks } from "./marks.js";
-import { redraw } from "./parts.js";
+import { historyKey, redraw } from "./parts.js";
 import { exportMenu, installProjects, projectMenu, saveFile } from "./projects.js";
+import { changeSection } from "./revisions.js";
 import { installSaving, restore, saveState } from "./saving.js";
-import { changeSection, setSection } from "./set.js";
+import { setSection } from "./set.js";
 import { change, installState, overview, search, searching } from "./state.js";
 import { installZones, zoneSection } from "./zones.js";
 
@@ -105,8 +107,8 @@ function footer() {
 
 /** @param {KeyboardEvent} event */
 function undoByKey(event) {
-  const way = { z: event.shiftKey ? "redo" : "undo", y: "redo" }[event.key.toLowerCase()];
-  if (!way || !(event.ctrlKey || event.metaKey) || activePanel.value !== "count" || isElsewhere(event)) return;
+  const way = historyKey(event);
+  if (!way || activePanel.value !== "count" || isElsewhere(event)) return;
   event.preventDefault();
   change(`takeoff.${way}`);
 }

@@ -1,12 +1,13 @@
 // The list of items. The selected one opens to show where its number comes from, and what can be done with it.
 
+import { badgeIcon } from "../canvas/marks.js";
 import { flyTo } from "../canvas/stage.js";
 import { activeTool, defaultTool } from "../canvas/tools.js";
 import { button } from "../ui/controls.js";
 import { el } from "../ui/dom.js";
 import { figure } from "../ui/figure.js";
 import { menuButton } from "../ui/menu.js";
-import { counted } from "../ui/words.js";
+import { counted, formatted } from "../ui/words.js";
 import { goTo, sheetName } from "./documents.js";
 import { amountRow, redraw } from "./parts.js";
 import { review } from "./review.js";
@@ -24,7 +25,7 @@ export function itemList() {
   const render = () => {
     const items = overview.value?.items ?? [];
     const before = String([...rows.keys()]);
-    rows = new Map(items.map((item) => [item.id, (rows.get(item.id) ?? new Row(item.id)).update(item)]));
+    rows = new Map(items.map((item, n) => [item.id, (rows.get(item.id) ?? new Row(item.id)).update(item, n)]));
     if (String([...rows.keys()]) !== before) list.replaceChildren(...[...rows.values()].map(({ element }) => element));
   };
   for (const source of [overview, selected, searching, activeTool]) source.watch(render);
@@ -34,6 +35,7 @@ export function itemList() {
 
 class Row {
   name = el("input", { class: "item-name", "aria-label": "Item name", autocomplete: "off" });
+  badge = el("span", { class: "item-badge" });
   status = el("span", { class: "item-status" });
   quantity = el("button", { type: "button", class: "item-quantity number" });
   parts = el("div", { class: "item-parts" });
@@ -43,7 +45,7 @@ class Row {
   constructor(id) {
     const picture = figures.get(id);
     const about = el("div", { class: "grow" }, this.name, this.status);
-    const head = el("div", { class: "item-head" }, picture && figure(picture), about, this.quantity);
+    const head = el("div", { class: "item-head" }, picture && figure(picture), this.badge, about, this.quantity);
     head.onclick = ({ target }) => {
       if (target !== this.name) selected.value = selected.value === id ? null : id;
     };
@@ -54,17 +56,22 @@ class Row {
     this.element = el("li", {}, head, this.parts, this.actions);
   }
 
-  /** @param {Item} item */
-  update(item) {
+  /**
+   * @param {Item} item
+   * @param {number} position in the list, which gives its marks their badge
+   */
+  update(item, position) {
     const open = selected.value === item.id;
     this.element.classList.toggle("open", open);
     this.element.style.setProperty("--item", item.colour);
     if (document.activeElement !== this.name) this.name.value = this.name.title = item.name;
     this.name.inert = !open;
     this.status.textContent = status(item);
-    this.quantity.textContent = item.quantity.toLocaleString("en");
+    this.quantity.textContent = formatted(item.quantity);
     this.quantity.ariaLabel = `${item.name}: ${this.quantity.textContent}`;
     this.quantity.ariaExpanded = String(open);
+    const style = { colour: item.colour, badge: position };
+    redraw(this.badge, style, () => [badgeIcon(style)]);
     redraw(this.parts, open && [item.variants, item.sheets, item.split], () => (open ? breakdown(item) : []));
     redraw(this.actions, open && [item.name, item.split, item.colour, activeTool.value], () =>
       open ? controls(item) : [],
@@ -116,7 +123,21 @@ function controls(item) {
     title: "Colour",
     onchange: recolour,
   });
-  const more = menuButton({ label: `More for ${name}`, icon: "more", iconOnly: true }, () => [
+  const show = button({ label: "Show its marks", icon: "fit", iconOnly: true, onClick: () => showMarks(id, null) });
+  return [
+    button({ label: "Review", onClick: () => review(id) }),
+    byHand,
+    el("span", { class: "grow" }),
+    colour,
+    show,
+    itemMenu(item),
+  ];
+}
+
+/** @param {Item} item */
+function itemMenu(item) {
+  const { id, name } = item;
+  return menuButton({ label: `More for ${name}`, icon: "more", iconOnly: true }, () => [
     { label: "Add another example", icon: "plus", run: () => (activeTool.value = "add-example") },
     {
       label: "Search again",
@@ -131,15 +152,6 @@ function controls(item) {
       run: () => editAndSearch(`Split ${name}`, "set_split", { item: id, split }),
     })),
   ]);
-  const show = button({ label: "Show its marks", icon: "fit", iconOnly: true, onClick: () => showMarks(id, null) });
-  return [
-    button({ label: "Review", onClick: () => review(id) }),
-    byHand,
-    el("span", { class: "grow" }),
-    colour,
-    show,
-    more,
-  ];
 }
 
 /**

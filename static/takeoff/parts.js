@@ -1,6 +1,7 @@
 // What the parts of the Count panel share.
 
 import { el, fill } from "../ui/dom.js";
+import { formatted } from "../ui/words.js";
 
 /** @import { Child } from "../ui/dom.js" */
 
@@ -32,7 +33,18 @@ export function redraw(element, shows, children) {
  * @param {string | number} amount
  */
 export function amountRow(label, amount) {
-  return [el("span", { class: "grow" }, label), el("span", { class: "number" }, amount.toLocaleString("en"))];
+  return [el("span", { class: "grow" }, label), el("span", { class: "number" }, typeof amount === "number" ? formatted(amount) : amount)];
+}
+
+/**
+ * Whether a key press means undo or redo.
+ * @param {KeyboardEvent} event
+ * @returns {"undo" | "redo" | null}
+ */
+export function historyKey({ key, ctrlKey, metaKey, shiftKey }) {
+  const letter = ctrlKey || metaKey ? key.toLowerCase() : "";
+  if (letter === "z") return shiftKey ? "redo" : "undo";
+  return letter === "y" ? "redo" : null;
 }
 
 /** @param {number} value */

@@ -94,7 +94,7 @@ async function chooseSaved() {
       list.close();
       return instead(() => openSaved(saved));
     };
-    const when = new Date(saved.time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+    const when = new Date(saved.time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "medium" });
     const about = el(
       "div",
       { class: "grow" },

@@ -1,20 +1,16 @@
-// The panel's part for the set of drawings: which are counted, typical floors, and new issues with their changes.
+// The panel's part for the set of drawings: which are counted, and how many times.
 
-import { addDrawing, drawings, removeDrawing, shown } from "../shell/drawings.js";
-import { run } from "../shell/tasks.js";
+import { drawings, shown } from "../shell/drawings.js";
 import { button, checkbox, note } from "../ui/controls.js";
 import { el } from "../ui/dom.js";
-import { chooseFiles } from "../ui/files.js";
 import { menuButton } from "../ui/menu.js";
-import { signal } from "../ui/signal.js";
 import { counted } from "../ui/words.js";
 import { goTo, isCounted, join, leave, parsed, sheetName } from "./documents.js";
 import { multiplierField, redraw } from "./parts.js";
-import { edit, itemOf, overview, refresh, search, sheetKey, shownKey, wholeSet } from "./state.js";
+import { revise } from "./revisions.js";
+import { edit, overview, search, sheetKey, shownKey, wholeSet } from "./state.js";
 
-/** @import { Change, Document, Revision } from "./state.js" */
-
-export const showChanges = signal(false);
+/** @import { Document } from "./state.js" */
 
 export function setSection() {
   const element = el("section", { class: "stack" });
@@ -35,21 +31,6 @@ export function setSection() {
   };
   overview.watch(render);
   drawings.watch(render);
-  return element;
-}
-
-export function changeSection() {
-  const element = el("section", { class: "stack" });
-  const render = () => {
-    const revisions = overview.value?.revisions ?? [];
-    element.hidden = revisions.length === 0;
-    redraw(element, [revisions, showChanges.value], () => [
-      ...revisions.map(revisionBlock),
-      checkbox("Show the changes on the sheet", showChanges.value, (on) => (showChanges.value = on)),
-    ]);
-  };
-  overview.watch(render);
-  showChanges.watch(render);
   return element;
 }
 
@@ -99,53 +80,4 @@ function isOmitted(sheet) {
 async function setCounted(sheet, on) {
   await edit(`${on ? "Count" : "Leave out"} ${sheetName(sheet)}`, "set_counted", { sheet, counted: on });
   await search();
-}
-
-/** @param {Document} document */
-async function revise({ id }) {
-  const [file] = await chooseFiles();
-  const old = drawings.value.find((source) => source.id === id);
-  if (!file || !old) return;
-  const sheet = shown.value?.source === old ? shown.value.sheet : 0;
-  const issue = await addDrawing({
-    name: file.name,
-    data: new Uint8Array(await file.arrayBuffer()),
-    hidden: old.hidden,
-  });
-  try {
-    await run("Comparing the issues", "takeoff.revise", { drawing: id, new: issue.id });
-  } catch (error) {
-    await removeDrawing(issue);
-    throw error;
-  }
-  await refresh();
-  showChanges.value = true;
-  await goTo(sheetKey(issue.id, Math.min(sheet, issue.labels.length - 1)));
-  await removeDrawing(old);
-}
-
-/** @param {Revision} revision */
-function revisionBlock({ replaced, changes, notes }) {
-  const kinds = Object.entries(Object.groupBy(changes, ({ kind }) => kind));
-  const summary = kinds.map(([kind, some]) => `${some.length} ${kind}`).join(", ");
-  return el(
-    "div",
-    { class: "stack" },
-    el("h2", { class: "grow" }, `Changes since ${replaced}`),
-    ...notes.map((text) => note(text)),
-    changes.length === 0
-      ? note("No counted symbol has changed.")
-      : el("details", {}, el("summary", {}, summary), el("ul", { class: "list" }, ...changes.map(changeRow))),
-  );
-}
-
-/** @param {Change} change */
-function changeRow({ kind, item, sheet, box }) {
-  const props = { type: "button", class: "grow link", disabled: !sheet, onclick: () => sheet && goTo(sheet, box) };
-  return el(
-    "li",
-    {},
-    el("button", props, `${itemOf(item)?.name} ${kind}`),
-    note(sheet ? sheetName(sheet) : "with its sheet"),
-  );
 }

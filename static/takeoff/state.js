@@ -13,7 +13,7 @@ import { showError } from "../ui/toast.js";
  * As py/symspot/browser/overview.py sends them. A sheet is named by a key: see `sheetKey`.
  * @typedef {"counted" | "offered" | "rejected" | "excluded" | "yielded"} State
  * @typedef {{id: string, name: string, labels: string[], omitted: number[]}} Document
- * @typedef {{item: string, box: Box, state: State, conflict: boolean}} Mark
+ * @typedef {{item: string, box: Box, state: State, conflict: boolean, byHand: boolean}} Mark
  * @typedef {{kind: "added" | "removed" | "moved", item: string, sheet: string | null, box: Box, was?: Box}} Change
  * @typedef {{drawing: string, replaced: string, changes: Change[], notes: string[]}} Revision
  * @typedef {Record<string, string>} Records the whole count and its latest steps of undo, as text by name

@@ -5,12 +5,12 @@ import { addOverlay, repaint, view } from "../canvas/stage.js";
 import { activeTool, addTool, defaultTool } from "../canvas/tools.js";
 import { shown } from "../shell/drawings.js";
 import { activePanel } from "../shell/panels.js";
-import { button, checkbox, note } from "../ui/controls.js";
-import { dialog } from "../ui/dialog.js";
+import { button } from "../ui/controls.js";
 import { el } from "../ui/dom.js";
 import { isCounted, join } from "./documents.js";
-import { amountRow, multiplierField, redraw } from "./parts.js";
+import { amountRow, redraw } from "./parts.js";
 import { edit, itemOf, overview, shownKey } from "./state.js";
+import { askZone } from "./zone-form.js";
 
 /** @import { Point, View } from "../canvas/view.js" */
 /** @import { Zone } from "./state.js" */
@@ -31,21 +31,13 @@ export function installZones() {
     hint: "Drag a rectangle, or click the corners and end on the first.",
     listed: false,
     click: addCorner,
-    move: ({ x, y }) => sketch(corners, [[x, y]]),
+    move: ({ x, y }) => setOutline(corners, [[x, y]]),
     drag(from, to, done) {
       if (corners.length > 0) return done && addCorner(to);
-      sketch(
-        [],
-        [
-          [from.x, from.y],
-          [to.x, from.y],
-          [to.x, to.y],
-          [from.x, to.y],
-        ],
-      );
+      setOutline([], rectangle(from, to));
       return done && finish(loose);
     },
-    cancel: () => sketch([], []),
+    cancel: () => setOutline([], []),
   });
   addOverlay({
     paint(context, seen) {
@@ -88,18 +80,23 @@ function zoneRow(zone) {
   );
 }
 
+/** @type {(from: Point, to: Point) => Outline} */
+function rectangle(from, to) {
+  return [from, { x: to.x, y: from.y }, to, { x: from.x, y: to.y }].map(({ x, y }) => [x, y]);
+}
+
 /** @param {Point} point */
 function addCorner({ x, y }) {
   const isNear = (/** @type {number[]} */ [cx, cy]) => Math.hypot(cx - x, cy - y) * view.value.scale < CLOSING_REACH;
   if (corners.length >= 3 && [corners[0], corners[corners.length - 1]].some(isNear)) return finish(corners);
-  return sketch([...corners, [x, y]], []);
+  return setOutline([...corners, [x, y]], []);
 }
 
 /**
  * @param {Outline} fixed
  * @param {Outline} following
  */
-function sketch(fixed, following) {
+function setOutline(fixed, following) {
   corners = fixed;
   loose = following;
   repaint();
@@ -108,7 +105,7 @@ function sketch(fixed, following) {
 /** @param {Outline} outline */
 async function finish(outline) {
   const [sheet, drawing] = [shownKey(), shown.value?.source.id ?? ""];
-  const settings = await ask("New zone", { name: "", multiplier: 1, excluded: false });
+  const settings = await askZone("New zone", { name: "", multiplier: 1, excluded: false });
   activeTool.value = defaultTool;
   if (!settings) return;
   if (!isCounted(drawing)) join(drawing);
@@ -121,43 +118,8 @@ async function editZone(zone) {
     el("li", {}, ...amountRow(itemOf(item)?.name ?? "", n)),
   );
   const remove = () => edit(`Delete ${zone.name}`, "remove_zone", { zone: zone.id });
-  const settings = await ask(zone.name, zone, el("ul", { class: "list" }, ...rows), remove);
+  const settings = await askZone(zone.name, zone, el("ul", { class: "list" }, ...rows), remove);
   if (settings) await edit(`Change ${zone.name}`, "change_zone", { zone: zone.id, ...settings });
-}
-
-/**
- * @typedef {Pick<Zone, "name" | "multiplier" | "excluded">} Settings
- * @param {string} title
- * @param {Settings} settings
- * @param {HTMLElement} [contents]
- * @param {() => unknown} [remove]
- * @returns {Promise<Settings | null>}
- */
-function ask(title, { name: value, multiplier, excluded }, contents, remove) {
-  const name = el("input", { type: "text", value, placeholder: "Kitchen, Level 2, Legend", autocomplete: "off" });
-  const times = multiplierField(multiplier);
-  const form = el(
-    "form",
-    { class: "stack", id: "zone-form", method: "dialog" },
-    el("label", { class: "field" }, "Name", name),
-    el("label", { class: "field" }, "Multiplier", times, note("For a room or floor that is built several times.")),
-    checkbox("Leave out of the count, as for a legend or a title block", excluded, (checked) => (excluded = checked)),
-  );
-  const erase = () => {
-    element.close();
-    return remove?.();
-  };
-  const save = el("button", { class: "button primary", form: form.id, value: "save" }, "Save");
-  const element = dialog({
-    title,
-    body: [form, contents],
-    actions: [remove && button({ label: "Delete", onClick: erase }), save],
-  });
-  name.focus();
-  return new Promise((resolve) => {
-    const answer = () => ({ name: name.value, multiplier: times.valueAsNumber, excluded });
-    element.addEventListener("close", () => resolve(element.returnValue === "save" ? answer() : null));
-  });
 }
 
 /**

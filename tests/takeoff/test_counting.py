@@ -11,7 +11,7 @@ from symspot.geometry.pose import Pose
 from symspot.search.query import Query
 from symspot.source import Source
 from symspot.steps import drain
-from symspot.takeoff import corrections, edits, naming, searching
+from symspot.takeoff import corrections, edits, marking, naming, searching
 from symspot.takeoff.exports import tables
 from symspot.takeoff.history import History
 from symspot.takeoff.project import Document, Finds, Mark, SheetId
@@ -67,7 +67,7 @@ def test_a_second_example_adds_its_copies_and_none_twice(four):
 def test_corrections_survive_a_new_search(four):
     project, files = four
     project = click(click(project, 200, 100), 500, 400)
-    again = searched(searching.search_again(project, project.items[0].id), files)
+    again = searched(edits.search_again(project, project.items[0].id), files)
     assert centres(again) == centres(project) == [(100, 100), (300, 100), (400, 100), (500, 400)]
 
 
@@ -86,7 +86,7 @@ def test_a_mark_added_by_hand_is_not_counted_again_when_a_search_finds_it(four):
 
 def test_an_edit_during_a_search_is_kept(four):
     project, files = four
-    history = History(searching.search_again(project, project.items[0].id))
+    history = History(edits.search_again(project, project.items[0].id))
     steps = searching.search_steps(history, files)
     next(steps)
     history.do("Reject", click(history.project, 200, 100))
@@ -124,7 +124,7 @@ def test_a_size_switched_off_in_a_search_stays_off_on_other_drawings():
     project, files = counted(data, Flag=around(100, 100))
     drawing, item = drain(files["a"].visible()), replace(project.items[0], finds={})
     judged = [(match, match.scale < 1.2) for match in symspot.find(drawing, item.examples[0])]
-    project = project.with_item(searching.adopted(item, "a", drawing, judged))
+    project = project.with_item(marking.adopted(item, "a", drawing, judged))
     project = searched(edits.add_document(project, Document("b", "b.svg", ("1",))), {**files, "b": Source("b", data)})
     assert list(quantities(project, "sheet").values()) == [2, 2]
 
@@ -167,6 +167,18 @@ def test_a_place_claimed_twice_is_counted_once_until_a_verdict_settles_it():
     project = corrections.toggle_at(project, project.items[1].id, SHEET, 200 + 100j)
     assert (centres(project, 0), centres(project, 1)) == ([(100, 100)], [(200, 100)])
     assert total(project).conflicts == 1
+
+
+def test_two_sizes_of_one_design_each_go_to_the_item_of_their_size():
+    large = [("flag", x, 400, 'transform="scale(1.5)"') for x in (100, 200, 330)]
+    project, _ = counted(plan([*flags(100, 200), *large]), Small=around(100, 100), Large=around(100, 400, 18))
+    assert [total(project, n).count for n in (0, 1)] == [2, 3]
+
+
+def test_two_zones_of_one_name_keep_their_own_totals(four):
+    project = edits.add_zone(four[0], SHEET, rectangle(0, 0, 150, 200), "Room")
+    project = edits.add_zone(project, SHEET, rectangle(150, 0, 450, 200), "Room")
+    assert quantities(project, "zone") == {"Room": 1, "Room (2)": 3}
 
 
 def test_zones_and_the_sheet_multiply_and_the_smallest_zone_names_a_mark(four):
@@ -213,6 +225,14 @@ def test_a_legend_names_its_symbol_and_a_room_does_not(electrical):
     boxes = [mark.box for _, mark in project.items[0].marks()]
     assert naming.legend_name(sheet, boxes) == "Duplex receptacle"
     assert naming.legend_name(sheet, [box for box in boxes if box[0] < 1580]) == ""
+
+
+def test_the_lines_of_a_note_beside_a_symbol_are_no_legend():
+    lines = {98: "Check", 102: "against", 106: "schedule"}
+    note = "".join(f'<text x="115" y="{y}" font-size="4" fill="black">{word}</text>' for y, word in lines.items())
+    sheet = symspot.read(plan(flags(100), legend=note), "plan.svg").sheets[0]
+    assert len(sheet.texts) == 3
+    assert naming.legend_name(sheet, [around(100, 100, 10)]) == ""
 
 
 def test_undo_and_redo_walk_through_every_step(four):

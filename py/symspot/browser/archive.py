@@ -96,7 +96,7 @@ def search(session: Session, query: str, quick: bool) -> Steps[dict[str, Any]]:
 @call
 def thumbnails(session: Session, id: int) -> Steps[list[figures.Figure]]:
     hit, sheet, drawn = _hit(session, id), _entry(session, id).opened(), []
-    for match in hit.matches[: min(hit.counted or THUMBNAILS, THUMBNAILS)]:
+    for match in hit.matches[: min(hit.counted, THUMBNAILS)]:
         drawn.append((yield from figures.of_match(sheet, match)))
     return drawn
 

@@ -1,6 +1,6 @@
 """The page's calls that make items: from a box, from a search's results, and from discovery.
 
-Those that add give the id of the last item made. `joining` names the drawings that join the count with it.
+Those that add give the id of the new item, or "" for several. `joining` names the drawings that join the count too.
 """
 
 import functools
@@ -22,7 +22,7 @@ from symspot.search.discover import discover_steps
 from symspot.search.match import Match
 from symspot.search.query import Query
 from symspot.steps import Progress, Steps
-from symspot.takeoff import edits, naming, searching
+from symspot.takeoff import edits, marking, naming
 from symspot.takeoff.project import Document, Project, SheetId
 from symspot.takeoff.tally import tally_of
 
@@ -78,8 +78,8 @@ def add_results(session: Session, joining: Joining, results: str, counted: list[
     if found.query and found.query.kind != "sketch":
         project = edits.add_item(project, next(iter(names.values())), [found.query])
         judged = list(zip(found.matches, counted, strict=True))
-        return _added(session, project.with_item(searching.adopted(project.items[-1], found.drawing, drawing, judged)))
-    for name, matches in named.items():
+        return _added(session, project.with_item(marking.adopted(project.items[-1], found.drawing, drawing, judged)))
+    for name, matches in sorted(named.items(), key=lambda entry: -len(entry[1])):
         designs = {match.design: match for match in reversed(matches)}
         project = edits.add_item(project, names[name], [Query.from_match(drawing, match) for match in designs.values()])
     return _added(session, project)
@@ -159,5 +159,7 @@ def _joined(session: Session, joining: Joining) -> Steps[Project]:
 
 
 def _added(session: Session, project: Project) -> str:
-    history_of(session).do(f"Add {project.items[-1].name}", project)
-    return project.items[-1].id
+    history = history_of(session)
+    item, *more = project.items[len(history.project.items) :]
+    history.do(f"Add {len(more) + 1} items" if more else f"Add {item.name}", project)
+    return "" if more else item.id

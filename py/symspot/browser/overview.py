@@ -39,7 +39,13 @@ def latest(session: Session, sheet: str | None, stamps: dict[str, str], pictured
             "revisions": [converter.unstructure(revision) for revision in project.revisions],
             "sheet": sheet,
             "marks": [
-                {"item": line.item, "box": mark.box, "state": line.state, "conflict": line.conflict}
+                {
+                    "item": line.item,
+                    "box": mark.box,
+                    "state": line.state,
+                    "conflict": line.conflict,
+                    "byHand": not mark.pose,
+                }
                 for mark, line, _ in entries
             ],
         },
@@ -47,7 +53,8 @@ def latest(session: Session, sheet: str | None, stamps: dict[str, str], pictured
 
 
 def _figure(example: Query) -> figures.Figure:
-    text = {"string": example.text, "x": 0.5, "y": 0.5, "size": 0.9 / max(len(example.text), 2)}
+    size = 0.9 / max(len(example.text), 2)  # of the picture's side, so that the text fits across it
+    text = {"string": example.text, "x": 0.5, "y": 0.5, "size": size}
     return {**figures.of_ink(example.ink), "texts": [text]}
 
 
@@ -78,6 +85,6 @@ def _zones(project: Project) -> list[dict[str, Any]]:
         for line, total in lines.items():
             held[line.sheet, line.zone][item] = total.quantity
     return [
-        {"multiplier": 1, "excluded": False, **converter.unstructure(zone), "quantities": held[zone.sheet, zone.name]}
+        {**vars(zone), **converter.unstructure(zone), "quantities": held[zone.sheet, zone.name]}
         for zone in project.zones
     ]

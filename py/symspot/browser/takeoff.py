@@ -1,8 +1,6 @@
 """The page's calls that edit, search, save and export the count. `overview.py` tells the page the outcome."""
 
-import io
 import typing
-import zipfile
 from collections.abc import Callable
 from typing import Any
 
@@ -26,12 +24,12 @@ EDITS: list[Callable[..., Project]] = [
     edits.set_colour,
     edits.set_threshold,
     edits.set_split,
+    edits.search_again,
     edits.add_zone,
     edits.change_zone,
     edits.remove_zone,
     corrections.judge,
     corrections.toggle_at,
-    searching.search_again,
 ]
 
 
@@ -98,8 +96,8 @@ def read_file(session: Session, name: str, data: bytes) -> dict[str, Any]:
             "id": document.id,
             "name": document.name,
             "labels": document.labels,
-            "data": (source := files[document.id]).data,
-            "hidden": {"layers": sorted(source.hidden_layers), "pens": sorted(source.hidden_pens)},
+            "data": files[document.id].data,
+            "hidden": file.hidden_of(files[document.id]),
         }
         for document in project.documents
     ]
@@ -115,10 +113,7 @@ def write_file(session: Session) -> bytes:
 def export(session: Session, format: str, stem: str) -> Steps[list[dict[str, Any]]]:
     """The files to download. A picture for each of many sheets comes as one ZIP archive."""
     made = yield from exports.export_steps(history_of(session).project, session.sources, format, with_browser_fonts)
-    if format == "csv" or len(made) == 1:
-        return [{"name": stem + ending, "data": data} for ending, data in made.items()]
-    out = io.BytesIO()
-    with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        for ending, data in made.items():
-            archive.writestr(stem + ending, data)
-    return [{"name": f"{stem}-{format}.zip", "data": out.getvalue()}]
+    named = {stem + ending: data for ending, data in made.items()}
+    if format != "csv" and len(named) > 1:
+        named = {f"{stem}-{format}.zip": file.zipped(named)}
+    return [{"name": name, "data": data} for name, data in named.items()]

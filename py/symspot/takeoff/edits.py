@@ -87,6 +87,12 @@ def set_split(project: Project, item: str, split: Split) -> Project:
     return project.with_item(replace(project.item(item), split=split))
 
 
+def search_again(project: Project, item: str) -> Project:
+    """Makes every sheet due for the item. Its marks show until new ones come, and its corrections stay."""
+    old = project.item(item)
+    return project.with_item(replace(old, finds={sheet: replace(f, searched=0) for sheet, f in old.finds.items()}))
+
+
 def set_counted(project: Project, sheet: SheetId, counted: bool) -> Project:
     """A sheet that is omitted keeps its marks and corrections, in case it is counted again."""
     old = project.document(sheet.drawing)
@@ -109,20 +115,15 @@ def add_zone(
     project.document(sheet.drawing)
     if len(outline) < 3 or not overlap.area(outline):
         raise Error("A zone needs an area. Drag a rectangle, or click at least three corners.")
-    zone = Zone(
-        new_id(),
-        name.strip() or f"Zone {len(project.zones) + 1}",
-        sheet,
-        tuple(outline),
-        checked_multiplier(multiplier),
-        excluded,
-    )
+    name = _zone_name(project.zones, sheet, name.strip() or f"Zone {len(project.zones) + 1}")
+    zone = Zone(new_id(), name, sheet, tuple(outline), checked_multiplier(multiplier), excluded)
     return replace(project, zones=(*project.zones, zone))
 
 
 def change_zone(project: Project, zone: str, name: str, multiplier: int = 1, excluded: bool = False) -> Project:
     def changed(old: Zone) -> Zone:
-        return replace(old, name=name.strip() or old.name, multiplier=checked_multiplier(multiplier), excluded=excluded)
+        new = _zone_name([other for other in project.zones if other is not old], old.sheet, name.strip() or old.name)
+        return replace(old, name=new, multiplier=checked_multiplier(multiplier), excluded=excluded)
 
     return replace(project, zones=tuple(changed(old) if old.id == zone else old for old in project.zones))
 
@@ -141,6 +142,11 @@ def checked_multiplier(multiplier: int) -> int:
     if not isinstance(multiplier, int) or not 1 <= multiplier <= MOST_TIMES:
         raise Error(f"A multiplier is a whole number from 1 to {MOST_TIMES:,}.")
     return multiplier
+
+
+def _zone_name(others: Sequence[Zone], sheet: SheetId, name: str) -> str:
+    """Totals go by a zone's name, so two on one sheet may not share it."""
+    return _unique(name, [zone.name for zone in others if zone.sheet == sheet])
 
 
 def _unique(name: str, taken: list[str]) -> str:

@@ -4,26 +4,34 @@ import io
 import json
 import zipfile
 import zlib
+from collections.abc import Mapping
 
 from symspot.errors import Error
 from symspot.source import Source
 from symspot.takeoff import records
 from symspot.takeoff.project import Files, Project
 
-SUFFIX = ".symspot"
 SETTINGS = "drawings.json"  # for each drawing, the layers and pens that are switched off
 MOST_UNPACKED = 2_000_000_000  # bytes: half of a browser's memory, and several times a large tender set
 
 
 def pack(project: Project, files: Files) -> bytes:
     sources = {document.id: files[document.id] for document in project.documents}
-    hidden = {id: {"layers": sorted(s.hidden_layers), "pens": sorted(s.hidden_pens)} for id, s in sources.items()}
+    settings = json.dumps({id: hidden_of(source) for id, source in sources.items()})
+    drawings = {f"drawings/{id}": source.data for id, source in sources.items()}
+    return zipped({**records.records_of(project), SETTINGS: settings, **drawings})
+
+
+def hidden_of(source: Source) -> dict[str, list[str]]:
+    """The arguments of `Source.hide`."""
+    return {"layers": sorted(source.hidden_layers), "pens": sorted(source.hidden_pens)}
+
+
+def zipped(members: Mapping[str, str | bytes]) -> bytes:
     out = io.BytesIO()
     with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        for name, text in {**records.records_of(project), SETTINGS: json.dumps(hidden)}.items():
-            archive.writestr(name, text)
-        for id, source in sources.items():
-            archive.writestr(f"drawings/{id}", source.data)
+        for name, data in members.items():
+            archive.writestr(name, data)
     return out.getvalue()
 
 

@@ -21,6 +21,7 @@ Split: TypeAlias = Literal["", "text", "size", "pen"]
 
 SAME_PLACE = 0.6  # intersection over union: above a symbol inside a larger one, below two fits of the same ink
 ENGINE_THRESHOLD = 0.5  # the certainty that parts what the search counts from what it only offers
+SHORT_OF_SURE = 0.999  # keeps even a full score under that threshold, if the search only offers the mark
 UNTITLED = "Untitled count"
 
 
@@ -78,6 +79,7 @@ class Mark:
     sure: bool = False  # the search counts it
     doubt: str = ""
     size: float = 0.0  # the upright symbol's longer side, equal for marks that are about as large
+    resized: int = 0  # how far that is from the example's size, either way, in steps of `marking.SAME_SIZE`
     text: str = ""  # inside the symbol
     tag: str = ""  # beside it
     pen: str = ""
@@ -86,7 +88,7 @@ class Mark:
     @property
     def certainty(self) -> float:
         """From 0 to 1: the score, but with all that the search counts above all that it only offers."""
-        return ENGINE_THRESHOLD * (1 + self.score if self.sure else 0.999 * self.score)
+        return ENGINE_THRESHOLD * (1 + self.score if self.sure else SHORT_OF_SURE * self.score)
 
     @property
     def look(self) -> Look:

@@ -34,7 +34,7 @@ class Line(NamedTuple):
 class Entry(NamedTuple):
     mark: Mark
     line: Line
-    rivals: tuple[str, ...]  # other items that claim its place
+    rivals: tuple[str, ...]  # the item that it has yielded to, or those that it is in conflict with
 
 
 @dataclass(frozen=True)
@@ -97,13 +97,12 @@ def _tally(sheet: SheetId, claims: tuple[_Claim, ...], zones: tuple[Zone, ...], 
     marks = [(claim, mark) for claim in claims for mark in claim.finds.marks]
     within = _zones_of([mark for _, mark in marks], zones)
     states = [_state(mark, claim.threshold, around) for (claim, mark), around in zip(marks, within, strict=True)]
-    rivals = _settle_claims(marks, states)
+    rivals, conflicts = _settle_claims(marks, states)
     entries = []
     for index, ((claim, mark), around, state) in enumerate(zip(marks, within, states, strict=True)):
         times = multiplier * math.prod(zone.multiplier for zone in around)
         zone = around[0].name if around else ""
-        conflict = index in rivals
-        line = Line(claim.item, _variant(mark, claim.split), sheet, zone, times, state, conflict)
+        line = Line(claim.item, _variant(mark, claim.split), sheet, zone, times, state, index in conflicts)
         entries.append(Entry(mark, line, rivals.get(index, ())))
     return SheetTally(entries, Counter(entry.line for entry in entries))
 
@@ -126,11 +125,13 @@ def _state(mark: Mark, threshold: float, zones: list[Zone]) -> State:
     return "counted" if mark.verdict == "accepted" or mark.certainty >= threshold else "offered"
 
 
-def _settle_claims(marks: list[tuple[_Claim, Mark]], states: list[State]) -> dict[int, tuple[str, ...]]:
-    """Leave one counted mark in each place, changing `states`, and give the rivals of those that took part.
+def _settle_claims(
+    marks: list[tuple[_Claim, Mark]], states: list[State]
+) -> tuple[dict[int, tuple[str, ...]], set[int]]:
+    """Leave one counted mark in each place, changing `states`, and give the marks' rivals, and those in conflict.
 
     A verdict beats a search. Then the mark that explains more ink wins, so a socket is not taken for the circle in it.
-    What is counted as one item is not offered as another.
+    Then the example that is nearer in size wins. What is counted as one item is not offered as another.
     """
     boxes = [mark.box for _, mark in marks]
     one, other = overlap.overlaps(boxes, boxes, SAME_PLACE)
@@ -139,19 +140,22 @@ def _settle_claims(marks: list[tuple[_Claim, Mark]], states: list[State]) -> dic
     pairs = [(i, j) for i, j in pairs if marks[i][0].item != marks[j][0].item]
 
     @functools.cache
-    def strength(index: int) -> tuple[bool, float, int]:
+    def strength(index: int) -> tuple[bool, float, int, int]:
         claim, mark = marks[index]
         explained = mark.score * mark.pose.scale * claim.examples[mark.example].ink.lengths.sum() if mark.pose else 0
-        return mark.verdict == "accepted", float(f"{explained:.2g}"), -index  # rounded, so that noise breaks no tie
+        rounded = float(f"{explained:.2g}")  # so that noise breaks no tie
+        return mark.verdict == "accepted", rounded, -mark.resized, -index
 
     rivals: dict[int, tuple[str, ...]] = {}
-    for i, j in sorted(pairs, key=lambda pair: strength(pair[0]), reverse=True):
-        if states[i] == "counted" and states[j] == "counted":
-            rivals[i] = (*rivals.get(i, ()), marks[j][0].item)
-            rivals[j] = (marks[i][0].item,)
-        if states[i] == "counted" and states[j] in ("counted", "offered"):
-            states[j] = "yielded"
-    return rivals
+    conflicts: set[int] = set()
+    for winner, loser in sorted(pairs, key=lambda pair: strength(pair[0]), reverse=True):
+        if states[winner] != "counted" or states[loser] not in ("counted", "offered"):
+            continue
+        if states[loser] == "counted":
+            conflicts |= {winner, loser}
+            rivals[winner] = (*rivals.get(winner, ()), marks[loser][0].item)
+        states[loser], rivals[loser] = "yielded", (marks[winner][0].item,)
+    return rivals, conflicts
 
 
 def _variant(mark: Mark, split: Split) -> str:

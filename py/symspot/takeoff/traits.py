@@ -11,6 +11,7 @@ from symspot.ink.text_boxes import text_boxes
 
 LONGEST_TAG = 8  # characters: GFI, D1 and LP-1/12 are tags, and a room's name is not
 TAG_REACH = 0.75  # of a symbol's longer side: the widest gap between it and its tag
+BOX_SLACK = 0.02  # of a mark's longer side: its box is that of the fitted example, not of the very ink
 PAIRS_AT_ONCE = 1 << 18  # of marks and texts, to bound memory
 
 
@@ -44,7 +45,7 @@ def pens_of(sheet: Sheet, boxes: Sequence[Box]) -> list[str]:
     lefts = np.ascontiguousarray(start.real)
     names = []
     for (x0, y0, x1, y1), centre in zip(boxes, centres(boxes), strict=True):
-        slack = 0.02 * max(x1 - x0, y1 - y0)  # the box is that of the fitted example, not of this very ink
+        slack = BOX_SLACK * max(x1 - x0, y1 - y0)
         column = slice(*np.searchsorted(lefts, [x0 - slack, x1 + slack]))
         ends = np.stack([start[column], end[column]]) - centre
         within = ((abs(ends.real) <= (x1 - x0) / 2 + slack) & (abs(ends.imag) <= (y1 - y0) / 2 + slack)).all(axis=0)

@@ -1,6 +1,7 @@
 """Draws a count over its sheet: zones, numbered marks, and a key in a new margin on the right."""
 
 import textwrap
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -20,9 +21,15 @@ from symspot.takeoff.tally import Entry
 GREY = (100, 108, 120, 255)
 TINT = 44  # the opacity of a mark's fill, of 255
 LINES_ON_PAGE = 110  # of the key's text along the page's longer side: 10 points on A3
-KEY_WIDTH = 26  # in lines of its text
-KEY_LETTERS = 30  # that fit on a line beside a picture and a count
-LINE = 1.4  # from one baseline to the next, in text sizes
+LARGEST_REFERENCE = 0.7  # of that text's size; beside small marks, a reference is a third of their size
+
+# The key's layout, in sizes of its text.
+KEY_WIDTH = 26
+MARGIN = 1.5
+PICTURE = 2.5  # the side of an item's picture
+NAME_INDENT, TYPE_INDENT = 5, 6.6
+LINE = 1.4  # from one baseline to the next
+LETTERS_ACROSS, LETTERS_INDENTED = 40, 30  # that fit on a line
 
 
 def markup(project: Project, sheet: SheetId, page: Box, marks: Sequence[tuple[str, Entry]]) -> Sheet:
@@ -73,7 +80,7 @@ def _draw_marks(builder: Builder, item: Item, marks: list[tuple[str, Box]], larg
         return
     colour = _colour(item)
     boxes = np.array([box for _, box in marks])
-    size = min(largest * 0.7, float(np.median((boxes[:, 2:] - boxes[:, :2]).max(axis=1))) / 3)
+    size = min(largest * LARGEST_REFERENCE, float(np.median((boxes[:, 2:] - boxes[:, :2]).max(axis=1))) / 3)
     boxes += np.array([-1, -1, 1, 1]) * size / 4
     shapes = Shapes.joined([Shapes.of_box(box) for box in boxes.tolist()])
     _add(builder, shapes, Pen(colour, size / 7, fill=(*colour[:3], TINT)))
@@ -89,12 +96,12 @@ class _Key:
 
     def write(self, project: Project, sheet: SheetId, entries: list[Entry]) -> None:
         self._skip(1)
-        self._lines(project.name, 1.5)
+        self._lines(project.name, MARGIN)
         name, label = project.names_of(sheet)
-        self._lines(name, 1.5, GREY)
-        self._lines(f"Sheet {label}", 1.5, GREY)
+        self._lines(name, MARGIN, GREY)
+        self._lines(f"Sheet {label}", MARGIN, GREY)
         if times := _times(project.multipliers.get(sheet, 1)):
-            self._lines(f"This sheet is counted{times}", 1.5, GREY)
+            self._lines(f"This sheet is counted{times}", MARGIN, GREY)
         self._skip(1)
         self._lines("", 0, GREY, "Marks (quantity)" if any(e.line.multiplier > 1 for e in entries) else "Marks")
         for number, item in enumerate(project.items, 1):
@@ -106,35 +113,44 @@ class _Key:
         self._skip(0.6)
         self._picture(item.examples[0], _colour(item))
         self._skip(0.2)
-        self._lines(f"{number} {item.name}", 5, amount=_amount(entries) if entries else "not searched")
+        self._lines(f"{number} {item.name}", NAME_INDENT, amount=_amount(entries) if entries else "not searched")
         if item.split:
             for variant in sorted({entry.line.variant for entry in entries}):
-                self._lines(variant or "Plain", 6.6, GREY, _amount([e for e in entries if e.line.variant == variant]))
+                self._lines(
+                    variant or "Plain", TYPE_INDENT, GREY, _amount([e for e in entries if e.line.variant == variant])
+                )
         self._skip(0.9)
 
     def _picture(self, example: Query, colour: Colour) -> None:
-        frame = Shapes.of_box((1.5, 0, 4, 2.5)).moved(Affine(self.size, self.size * 1j, self.top))
+        frame = Shapes.of_box((MARGIN, 0, MARGIN + PICTURE, PICTURE)).moved(Affine(self.size, self.size * 1j, self.top))
         _add(self.builder, frame, Pen(colour, self.size / 10, fill=(*colour[:3], TINT)))
-        ink, middle = example.ink, self.top + self.size * (2.75 + 1.25j)
+        ink, middle = example.ink, self.top + self.size * complex(MARGIN + PICTURE / 2, PICTURE / 2)
         x0, y0, x1, y1 = ink.box
-        scale = 1.9 * self.size / max(x1 - x0, y1 - y0)
+        scale = 0.75 * PICTURE * self.size / max(x1 - x0, y1 - y0)
         pose = Pose(scale, middle - scale * complex(x0 + x1, y0 + y1) / 2)
         lines = Shapes.of_polylines(list(pose(np.stack([ink.start, ink.end], axis=1))))
         _add(self.builder, lines, Pen(BLACK, self.size / 16))
         if example.text:
-            size = self.size * min(1, 2.5 / len(example.text))
+            size = self.size * min(1, PICTURE / len(example.text))
             self.builder.add_texts([Text(example.text, middle + 0.5j * CAPITAL_HEIGHT * size, size, anchor="middle")])
 
     def _lines(self, words: str, indent: float, colour: Colour = BLACK, amount: str = "") -> None:
-        right = self.top + self.size * complex(KEY_WIDTH - 1.5, LINE)
+        right = self.top + self.size * complex(KEY_WIDTH - MARGIN, LINE)
         if amount:
             self.builder.add_texts([Text(amount, right, self.size, anchor="end", colour=colour)])
-        for line in textwrap.wrap(words, KEY_LETTERS * 4 // 3 if indent < 2 else KEY_LETTERS - len(amount)) or [""]:
+        letters = LETTERS_INDENTED - len(amount) if indent > MARGIN else LETTERS_ACROSS
+        for line in _wrapped(words, letters):
             self._skip(LINE)
             self.builder.add_texts([Text(line, self.top + indent * self.size, self.size, colour=colour)])
 
     def _skip(self, distance: float) -> None:
         self.top += 1j * distance * self.size
+
+
+def _wrapped(words: str, letters: int) -> list[str]:
+    """Lines of about so many Latin letters. A Chinese, Japanese or Korean one is twice as wide."""
+    wide = sum(unicodedata.east_asian_width(letter) in "WF" for letter in words)
+    return textwrap.wrap(words, letters * len(words) // (len(words) + wide)) if words else [""]
 
 
 def _amount(entries: list[Entry]) -> str:

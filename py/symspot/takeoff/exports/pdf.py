@@ -17,6 +17,7 @@ from symspot.geometry.affine import Affine
 from symspot.geometry.arrays import Points
 from symspot.geometry.shapes import Shapes
 from symspot.ink.text_boxes import BEFORE_ANCHOR
+from symspot.readers.formats import format_of
 from symspot.source import Source
 from symspot.steps import PixelRequest, Progress, Steps
 from symspot.svg_writer import paint_order
@@ -74,7 +75,7 @@ class Document(ExitStack):
     def _original(self, source: Source, number: int, drawn: Sheet) -> Any:
         """The source, if it is a PDF: its own page keeps its fonts. But a copy shows all layers and no annotations."""
         hidden = source.hidden_layers or source.hidden_pens or any("layer" in reason for reason in drawn.skipped)
-        if hidden or b"%PDF-" not in source.data[:1024]:
+        if hidden or format_of(source.data) != "PDF":
             return None
         if id(source) not in self._originals:
             self._originals[id(source)] = self.enter_context(pdfium.PdfDocument(source.data, source.password))

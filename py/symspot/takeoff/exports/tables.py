@@ -71,7 +71,9 @@ def marks(project: Project) -> Table:
         where = (*project.names_of(line.sheet), line.zone, line.multiplier)
         x0, y0, x1, y1 = mark.box
         box = (x0, -y1, x1, -y0) if project.item(line.item).on(line.sheet).y_up else mark.box
-        fit = (mark.pose.rotation, mark.pose.mirrored, round(mark.score, 3)) if mark.pose else (None, None, None)
+        fit = (
+            (round(pose.rotation, 1) % 360, pose.mirrored, round(mark.score, 3)) if (pose := mark.pose) else (None,) * 3
+        )
         how = "added by hand" if not mark.pose else mark.verdict or "found"
         text, claimed = mark.text or mark.tag, ", ".join(names[rival] for rival in rivals)
         rows.append(
