@@ -4,29 +4,16 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tools.chromium import wait_for_engine
+from tests.browser.parts import PUMP, expect_count, on_a_phone, plan
 from tools.driving import drag_box, on_screen, open_drawing, open_sample, settle, view_of
 
-# A pump: a ring with a triangle in it, and a foot that stands apart.
-BODY = '<circle r="20"/><path d="M-10 -14L18 0L-10 14z"/>'
-FOOT = '<path d="M-16 25h32v6h-32z"/>'
+FOOT = '<path d="M-16 25h32v6h-32z"/>'  # of a pump: it stands apart
 PUMP_BOX = (70, 70, 130, 140)
-
-
-def plan(*symbols):
-    """An SVG of (markup, x, y, scale) each."""
-    placed = "".join(f'<g transform="translate({x} {y}) scale({size})">{body}</g>' for body, x, y, size in symbols)
-    head = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 900 600" fill="none" stroke="black">'
-    return f"{head}{placed}</svg>".encode()
 
 
 def tagged(text):
     label = f'<text y="5" font-size="13" text-anchor="middle" fill="black" stroke="none">{text}</text>'
     return f'<path d="M-24 0L-12 -20H12L24 0L12 20H-12z"/>{label}'
-
-
-def expect_count(page, count):
-    expect(page.locator("#count")).to_have_text(f"{count} match" + "es" * (count != 1))
 
 
 def test_a_boxed_chair_of_the_office_has_18_copies(page, shared):
@@ -63,10 +50,8 @@ def test_a_click_proposes_the_symbol_under_it(page):
 
 
 def test_on_a_phone_a_tap_proposes_the_symbol(new_context, address):
-    page = new_context(viewport={"width": 390, "height": 780}, has_touch=True, is_mobile=True).new_page()
-    page.goto(address)
-    wait_for_engine(page)
-    open_drawing(page, "pumps.svg", plan((BODY, 300, 300, 2), (BODY, 600, 300, 2)))
+    page = on_a_phone(new_context, address)
+    open_drawing(page, "pumps.svg", plan((PUMP, 300, 300, 2), (PUMP, 600, 300, 2)))
     expect(page.get_by_role("button", name="Pan", exact=True)).to_have_attribute("aria-pressed", "true")
     page.touchscreen.tap(*on_screen(page, (300, 300)))
     expect_count(page, 2)
@@ -74,9 +59,9 @@ def test_on_a_phone_a_tap_proposes_the_symbol(new_context, address):
 
 
 def test_a_near_miss_shows_its_difference_and_a_stroke_can_be_taken_out(page):
-    whole = [(BODY + FOOT, 100 + 150 * n, 100, 1) for n in range(3)]
-    footless = BODY + '<path d="M-16 31v-6h32v6"/>'
-    open_drawing(page, "pumps.svg", plan(*whole, (footless, 100, 300, 1), (BODY, 300, 300, 1)))
+    whole = [(PUMP + FOOT, 100 + 150 * n, 100, 1) for n in range(3)]
+    footless = PUMP + '<path d="M-16 31v-6h32v6"/>'
+    open_drawing(page, "pumps.svg", plan(*whole, (footless, 100, 300, 1), (PUMP, 300, 300, 1)))
     drag_box(page, PUMP_BOX)
     expect_count(page, 3)
     page.get_by_role("button", name="To review").click()
@@ -99,9 +84,14 @@ def test_a_near_miss_shows_its_difference_and_a_stroke_can_be_taken_out(page):
 
 def test_sizes_are_switched_off_and_far_sizes_are_offered(page):
     sizes = [(100, 100, 1), (250, 100, 1), (400, 100, 1.5), (550, 100, 1.5), (700, 100, 1.5), (300, 380, 4)]
-    open_drawing(page, "sizes.svg", plan(*((BODY + FOOT, *place) for place in sizes)))
+    open_drawing(page, "sizes.svg", plan(*((PUMP + FOOT, *place) for place in sizes)))
     drag_box(page, PUMP_BOX)
     expect_count(page, 5)
+    page.keyboard.press("p")
+    page.keyboard.press("x")
+    expect_count(page, 4)
+    expect(page.locator(".group b").filter(has_text=" of ")).to_have_count(1)
+    page.keyboard.press("x")
     page.get_by_role("checkbox", name="1.5 times the size").uncheck()
     expect_count(page, 2)
     page.get_by_role("checkbox", name="4 times the size").check()
@@ -123,7 +113,7 @@ def test_other_texts_are_groups_that_one_click_takes(page):
 @pytest.mark.parametrize(("box", "cause"), [((500, 400, 600, 500), "box"), ((290, 280, 410, 320), "line")])
 def test_a_box_that_means_nothing_says_why(page, box, cause):
     line = ('<path d="M0 0h100"/>', 300, 300, 1)
-    open_drawing(page, "pumps.svg", plan((BODY, 100, 100, 1), (BODY, 250, 100, 1), line))
+    open_drawing(page, "pumps.svg", plan((PUMP, 100, 100, 1), (PUMP, 250, 100, 1), line))
     drag_box(page, PUMP_BOX)
     expect_count(page, 2)
     drag_box(page, box)
@@ -132,7 +122,7 @@ def test_a_box_that_means_nothing_says_why(page, box, cause):
 
 
 def test_signatures_alone_are_marked_as_not_verified(page):
-    open_drawing(page, "pumps.svg", plan((BODY, 100, 100, 1), (BODY, 250, 100, 1)))
+    open_drawing(page, "pumps.svg", plan((PUMP, 100, 100, 1), (PUMP, 250, 100, 1)))
     drag_box(page, PUMP_BOX)
     expect_count(page, 2)
     page.get_by_text("Method", exact=True).click()
@@ -142,7 +132,7 @@ def test_signatures_alone_are_marked_as_not_verified(page):
 
 
 def test_a_symbol_is_boxed_with_the_keyboard_alone(page):
-    open_drawing(page, "pumps.svg", plan((BODY, 400, 225, 1), (BODY, 100, 100, 1)))
+    open_drawing(page, "pumps.svg", plan((PUMP, 400, 225, 1), (PUMP, 100, 100, 1)))
     settle(page)
     page.locator("#stage").focus()
     for key in ["Shift+Enter", "ArrowLeft", "ArrowLeft", "ArrowUp", "ArrowUp", "Enter"]:

@@ -4,17 +4,15 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.parts import expect_count, plan
 from tools.chromium import wait_for_engine
 from tools.driving import door_strokes, drag_box, drop, open_drawing, settle, sketch
 
-SLOW = 30_000  # ms: the first call on a sheet also groups its ink
-FLAG = "M{x} {y}v60m0 -60l40 15l-40 15m0 30h25"
+FLAG = '<path d="M0 0v60m0 -60l40 15l-40 15m0 30h25"/>'
 
 
 def flags(*places):
-    paths = "".join(f'<path d="{FLAG.format(x=x, y=y)}"/>' for x, y in places)
-    svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 600 400" fill="none" stroke="black">{paths}</svg>'
-    return svg.encode()
+    return plan(*((FLAG, x, y, 1) for x, y in places))
 
 
 def open_library(page):
@@ -33,24 +31,24 @@ def counted(page, name):
 
 def test_the_standard_symbols_name_the_sample_flat(page):
     panel = open_library(page)
-    expect(panel.locator(".tile").nth(80)).to_be_attached(timeout=SLOW)
+    expect(panel.locator(".tile").nth(80)).to_be_attached()
     panel.get_by_label("Filter").fill("toil")
     expect(panel.locator(".tile-label")).to_have_text(["toilet"] * 5)
     panel.locator(".tile").first.click()
-    expect(page.locator("#count")).to_have_text("3 matches", timeout=SLOW)
+    expect_count(page, 3)
 
     open_library(page).get_by_role("button", name="Identify all").click()
-    expect(counted(page, "Door")).to_have_text("11", timeout=SLOW)
+    expect(counted(page, "Door")).to_have_text("11")
     expect(counted(page, "Chair")).to_have_text("13")
     expect(counted(page, "Toilet")).to_have_text("3")
 
     sketch(page, door_strokes())
     settle(page)
     guess = page.locator(".guesses .tile").first
-    expect(guess).to_have_text("door", timeout=SLOW)
+    expect(guess).to_have_text("door")
     guess.click()
-    expect(page.get_by_text("Every design of “door”")).to_be_visible(timeout=SLOW)
-    expect(page.locator("#count")).to_have_text("11 matches")
+    expect(page.get_by_text("Every design of “door”")).to_be_visible()
+    expect_count(page, 11)
 
 
 def test_own_symbols_are_kept_exported_and_imported(page):
@@ -85,7 +83,7 @@ def test_own_symbols_are_kept_exported_and_imported(page):
     page.reload()
     wait_for_engine(page)
     open_library(page)
-    expect(labels).to_have_text(["<b>flag</b>", "zed", "pair"], timeout=SLOW)
+    expect(labels).to_have_text(["<b>flag</b>", "zed", "pair"])
     with page.expect_download() as download:
         panel.get_by_role("button", name="Export your library").click()
     exported = download.value.path().read_bytes()
@@ -104,16 +102,16 @@ def test_own_symbols_are_kept_exported_and_imported(page):
 
     open_drawing(page, "more flags.svg", plan)
     open_library(page).get_by_role("button", name="Identify all").click()
-    expect(counted(page, "Pennant")).to_have_text("3", timeout=SLOW)
+    expect(counted(page, "Pennant")).to_have_text("3")
     open_library(page).get_by_role("button", name="pennant", exact=True).click()
     expect(page.get_by_text("Everything that the library knows")).to_be_hidden()
-    expect(page.locator("#count")).to_have_text("3 matches")
+    expect_count(page, 3)
 
 
 def test_explain_shows_the_method_on_a_symbol_and_on_the_plan(page):
     open_library(page).get_by_role("button", name="Explain").click()
     view = page.get_by_role("dialog", name="Explain")
-    expect(view.get_by_text(re.compile(r"Probability map, with [1-9]"))).to_be_visible(timeout=SLOW)
+    expect(view.get_by_text(re.compile(r"Probability map, with [1-9]"))).to_be_visible()
     view.get_by_role("combobox").select_option(label="capacitor")
     expect(view.get_by_role("table").locator("tr")).to_have_count(4)
     expect(view.get_by_role("table").locator('[data-relation="P"]')).to_have_count(4)

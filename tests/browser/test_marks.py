@@ -5,6 +5,7 @@ import itertools
 import numpy as np
 from playwright.sync_api import expect
 
+from tests.browser.parts import PUMP, expect_count, plan
 from tests.plans import VALVE_BOX, VALVES
 from tools.driving import drag_box, on_screen, open_drawing, settle
 
@@ -20,8 +21,6 @@ HOLD_ENDS = """() => {
   self.postMessage = (...reply) => (reply[0].kind === "done" ? held.push(reply) : post(...reply));
   self.release = () => ((self.postMessage = post), held.forEach((reply) => post(...reply)));
 }"""
-PUMP = '<g transform="translate({} 100) scale({})"><circle r="20"/><path d="M-10 -14L18 0L-10 14z"/></g>'
-HEAD = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 900 600" fill="none" stroke="black">'
 
 
 def lines_around(page, place, reach=50):
@@ -31,9 +30,9 @@ def lines_around(page, place, reach=50):
 
 
 def test_every_kind_of_mark_has_a_shape_of_its_own(page):
-    open_drawing(page, "pumps.svg", f"{HEAD}{PUMP.format(100, 1)}{PUMP.format(400, 1.5)}</svg>".encode())
+    open_drawing(page, "pumps.svg", plan((PUMP, 100, 100, 1), (PUMP, 400, 100, 1.5)))
     drag_box(page, (70, 70, 130, 130))
-    expect(page.locator("#count")).to_have_text("2 matches")
+    expect_count(page, 2)
     page.keyboard.press("0")
     place, group = on_screen(page, (400, 100)), page.get_by_role("checkbox", name="1.5 times the size")
     shapes = {"counted": lines_around(page, place)}
@@ -54,10 +53,20 @@ def test_every_kind_of_mark_has_a_shape_of_its_own(page):
         assert np.count_nonzero(shapes[one] != shapes[other]) > 60, (one, other)
 
 
+def test_a_click_on_the_rim_of_a_mark_selects_its_match(page):
+    open_drawing(page, "pumps.svg", plan((PUMP, 100, 100, 1), (PUMP, 400, 100, 1)))
+    drag_box(page, (70, 70, 130, 130))
+    expect_count(page, 2)
+    page.keyboard.press("0")
+    x, y = on_screen(page, (420, 100))
+    page.mouse.click(x + 3, y)
+    expect(page.locator(".reel [aria-pressed=true]")).to_have_count(1)
+
+
 def test_matches_are_marked_while_other_sheets_are_searched_and_cancel_takes_them_away(page, plans):
     open_drawing(page, "set.pdf", (plans / "set.pdf").read_bytes())
     drag_box(page, VALVE_BOX)
-    expect(page.locator("#count")).to_have_text("5 matches")
+    expect_count(page, 5)
     page.get_by_role("button", name="Next sheet").click()
     expect(page.get_by_role("button", name="Search this sheet")).to_be_visible()
     settle(page)

@@ -3,6 +3,7 @@ import io
 from playwright.sync_api import expect
 from pypdf import PdfWriter
 
+from tests.browser.parts import expect_count
 from tests.plans import FORMATS, VALVE_BOX
 from tools.driving import drag_box, drop, open_drawing, settle
 
@@ -51,7 +52,7 @@ def test_a_bad_file_is_refused_by_its_cause_and_what_was_open_stays(page, plans)
         drop(page, "bad.svg", data)
         expect(page.get_by_role("alert")).to_contain_text(cause)
         expect(page).to_have_title("<img src=x>.svg · symspot")
-        expect(page.locator("#count")).to_have_text("5 matches")
+        expect_count(page, 5)
     page.locator("#switcher button").first.click()
     expect(page.get_by_role("button", name="bad.svg")).to_have_count(0)
 
@@ -75,12 +76,12 @@ def test_a_refusal_can_be_dismissed_over_a_dialog_and_outlasts_it(page):
 def test_a_set_is_searched_by_sheet_or_as_a_whole(page, plans):
     open_drawing(page, "set.pdf", (plans / "set.pdf").read_bytes())
     drag_box(page, VALVE_BOX)
-    expect(page.locator("#count")).to_have_text("5 matches")
+    expect_count(page, 5)
     page.get_by_role("button", name="Next sheet").click()
     page.get_by_role("button", name="Search this sheet").click()
-    expect(page.locator("#count")).to_have_text("2 matches")
+    expect_count(page, 2)
     page.get_by_role("button", name="Search all 2 sheets").click()
-    expect(page.locator("#count")).to_have_text("7 matches")
+    expect_count(page, 7)
 
     sheets = set()
     for place in range(1, 8):
@@ -104,23 +105,23 @@ def test_a_locked_pdf_asks_until_the_password_is_right(page, plans):
         page.keyboard.press("Enter")
     expect(page).to_have_title("locked.pdf · symspot")
     drag_box(page, VALVE_BOX)
-    expect(page.locator("#count")).to_have_text("5 matches")
+    expect_count(page, 5)
 
 
 def test_a_layer_that_is_switched_off_is_not_searched(page, plans):
     open_drawing(page, "plan.svg", (plans / "plan.svg").read_bytes())
     drag_box(page, VALVE_BOX)
-    expect(page.locator("#count")).to_have_text("5 matches")
+    expect_count(page, 5)
     page.get_by_role("button", name="Layers").click()
     page.get_by_role("checkbox", name="Valves").uncheck()
-    expect(page.locator("#count")).to_have_text("0 matches")
+    expect_count(page, 0)
     page.get_by_role("checkbox", name="Valves").check()
-    expect(page.locator("#count")).to_have_text("5 matches")
+    expect_count(page, 5)
     page.get_by_text("Pens", exact=True).click()
     page.get_by_role("checkbox", name="Line #000000").uncheck()
-    expect(page.locator("#count")).to_have_text("0 matches")
+    expect_count(page, 0)
     page.get_by_role("button", name="Show everything").click()
-    expect(page.locator("#count")).to_have_text("5 matches")
+    expect_count(page, 5)
 
 
 def test_what_was_skipped_is_listed(page):

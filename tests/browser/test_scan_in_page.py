@@ -3,6 +3,7 @@ import io
 from PIL import Image, ImageDraw
 from playwright.sync_api import expect
 
+from tests.browser.parts import expect_count
 from tools import driving
 
 
@@ -22,7 +23,7 @@ def test_a_photo_is_turned_upright_and_searched_and_a_tiff_is_explained(page):
     exif[0x0112] = 6  # turn a quarter clockwise to display
     driving.open_drawing(page, "photo.jpg", saved(image.rotate(90, expand=True), "JPEG", exif=exif))
     driving.drag_box(page, (242, 32, 348, 138))
-    expect(page.locator("#count")).to_have_text("3 matches")
+    expect_count(page, 3)
 
     driving.drop(page, "scan.tif", saved(image, "TIFF"))
     expect(page.get_by_text("A browser cannot read TIFF")).to_be_visible()

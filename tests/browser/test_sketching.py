@@ -1,37 +1,45 @@
 from playwright.sync_api import expect
 
-from tools.driving import door_strokes, drag_box, open_drawing, sketch
+from tests.browser.parts import expect_count, on_a_phone, plan
+from tools.driving import door_strokes, drag_box, on_screen, open_drawing, sketch
 
 TRIANGLE = [(60, 140), (150, 30), (240, 140), (60, 140)]
 STEM = [(150, 140), (150, 100), (150, 70)]
+SWING = "M0 -70A70 70 0 0 1 70 0"
+LEAVES = ["M0 0V-70"] * 3 + ["M0 0h5V-70H0z"] * 2  # two designs of door
+DOORS = plan(*((f'<path d="{leaf}{SWING}"/>', 50 + 150 * n, 200, 1) for n, leaf in enumerate(LEAVES)))
 
 
 def test_a_sketched_door_finds_the_doors_of_the_flat_first(page):
     sketch(page, door_strokes())
-    expect(page.locator("#count")).to_have_text("11 matches")
+    expect_count(page, 11)
     designs = page.locator(".gallery").get_by_role("button")
     expect(designs.first).to_have_accessible_name("Design 1, 11 copies")
     expect(designs.first).to_have_attribute("aria-pressed", "true")
     expect(page.locator(".find .pad-cleaned polyline")).to_have_count(2)  # a line and an arc
 
 
-def test_more_like_this_offers_other_designs_and_a_click_takes_one_or_a_tick_adds_it(page):
-    swing = "M0 -70A70 70 0 0 1 70 0"
-    doors = [f"M0 0V-70{swing}"] * 3 + [f"M0 0h5V-70H0z{swing}"] * 2
-    paths = "".join(f'<path transform="translate({50 + 150 * n} 200)" d="{d}"/>' for n, d in enumerate(doors))
-    head = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 900 400" fill="none" stroke="black">'
-    open_drawing(page, "doors.svg", f"{head}{paths}</svg>".encode())
+def test_more_like_this_offers_other_designs_and_a_click_takes_one(page):
+    open_drawing(page, "doors.svg", DOORS)
     drag_box(page, (40, 120, 130, 210))
     page.get_by_role("button", name="Match 1, counted").click()
     page.get_by_role("button", name="More like this").click()
     page.get_by_role("button", name="Design 2, 2 copies").click()
-    expect(page.locator("#count")).to_have_text("2 matches")
+    expect_count(page, 2)
     page.get_by_role("button", name="Design 1, 3 copies").click(modifiers=["Shift"])
-    expect(page.locator("#count")).to_have_text("5 matches")
-    page.get_by_role("checkbox", name="Count design 2").uncheck()
-    expect(page.locator("#count")).to_have_text("3 matches")
-    page.get_by_role("checkbox", name="Count design 2").check()
-    expect(page.locator("#count")).to_have_text("5 matches")
+    expect_count(page, 5)
+
+
+def test_two_designs_are_counted_together_by_touch(new_context, address):
+    page = on_a_phone(new_context, address)
+    open_drawing(page, "doors.svg", DOORS)
+    page.touchscreen.tap(*on_screen(page, (50, 160)))
+    page.get_by_role("button", name="Match 1, counted").tap()
+    page.get_by_role("button", name="More like this").tap()
+    page.get_by_role("checkbox", name="Count design 2").tap()
+    expect_count(page, 5)
+    page.get_by_role("checkbox", name="Count design 1").tap()
+    expect_count(page, 2)
 
 
 def test_the_pad_undoes_erases_and_clears(page):
