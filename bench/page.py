@@ -19,12 +19,14 @@ ROOM = 100  # units across
 ROUND = 24  # segments in a table's edge
 FURNITURE = 14  # pieces in a room, each with a round table and a chair
 SEGMENTS_IN_ROOM = 4 + FURNITURE * (ROUND + 4)
+ITEMS = 20  # that share the marks, as in a count
 
-MARK = """async (boxes) => {
+MARK = """async (items) => {
   const main = document.querySelector("script[src$='main.js']").src;
   const { addOverlay } = await import(new URL("canvas/stage.js", main));
   const { paintMarks } = await import(new URL("canvas/marks.js", main));
-  addOverlay({ paint: (context, view) => paintMarks(context, view, boxes, { colour: "#2456d6", badge: 0 }) });
+  const sets = items.map((boxes, badge) => ({ boxes, colour: "#2456d6", badge }));
+  addOverlay({ paint: (context, view) => paintMarks(context, view, sets) });
 }"""
 
 # Each frame has its move, as under a hand that never rests; between the moves, the picture is left to sharpen.
@@ -89,7 +91,7 @@ def main() -> None:
         print(f"{side * side * SEGMENTS_IN_ROOM:,} segments are shown after {time.perf_counter() - began:.1f} s")
         driving.settle(page)
         print(f"and can be searched after {time.perf_counter() - began:.1f} s")
-        page.evaluate(MARK, [[x, y, x + 20, y + 20] for x, y in corners])
+        page.evaluate(MARK, [[[x, y, x + 20, y + 20] for x, y in corners[n::ITEMS]] for n in range(ITEMS)])
         gaps, sharpening = page.evaluate(TOUR)
 
     slow = sum(round(gap) > 50 for gap in gaps)

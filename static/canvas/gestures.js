@@ -1,4 +1,4 @@
-// Pointer and wheel input on the drawing. One pointer works the tool in hand; everything else moves the view as in a map.
+// Pointer and wheel input on the drawing. One pointer works the tool in hand; all else moves the view as in a map.
 
 import { isPalm } from "../ui/palm.js";
 import { panBy, stage, view, zoomBy } from "./stage.js";
@@ -32,7 +32,8 @@ export function installGestures() {
   });
   stage.addEventListener("wheel", wheel, { passive: false });
   stage.addEventListener("contextmenu", (event) => event.preventDefault());
-  stage.addEventListener("mouseup", (event) => event.button === 1 && event.preventDefault()); // on Linux, it would paste
+  // On Linux, the middle button would paste.
+  stage.addEventListener("mouseup", (event) => event.button === 1 && event.preventDefault());
   for (const type of /** @type {const} */ (["keydown", "keyup"])) {
     addEventListener(type, ({ key }) => key === " " && holdSpace(type === "keydown"));
   }

@@ -18,7 +18,7 @@ const TINT = 0.16; // opacity of the wash inside a mark
 const PLAIN_TINT = 0.48; // the same for a mark that has no outline
 const OUTLINE = 1.5; // px wide
 const DASHES = [4, 3]; // px
-const MOST_DETAILED = 400; // marks in sight; beyond that they are too small and too many for corners and badges
+const MOST_DETAILED = 600; // marks in sight: corners and badges for more would take over half a frame
 
 /**
  * The corners of each badge on the unit circle. There are seven, a prime number, so that the same colour and badge
@@ -49,22 +49,23 @@ const SIGNS = {
 /**
  * @param {CanvasRenderingContext2D} context
  * @param {View} view
- * @param {Iterable<Box>} boxes
- * @param {MarkStyle} style
+ * @param {(MarkStyle & {boxes: Box[]})[]} sets all that are on the sheet, since their number decides on the detail
  */
-export function paintMarks(context, view, boxes, { colour, badge, dashed = false, sign }) {
-  const rects = [];
-  for (const box of boxes) {
-    const rect = view.rect(box, MARGIN);
-    if (rect[0] < view.width && rect[1] < view.height && rect[0] + rect[2] > 0 && rect[1] + rect[3] > 0)
-      rects.push(rect);
-  }
-  context.save();
-  context.strokeStyle = context.fillStyle = colour;
-  if (rects.length > MOST_DETAILED) paintPlainly(context, rects, dashed);
-  else for (const rect of rects) paintInDetail(context, rect, badge, dashed);
-  if (sign) paintSigns(context, rects, SIGNS[sign]);
-  context.restore();
+export function paintMarks(context, view, sets) {
+  const inSight = sets.map(({ boxes }) =>
+    boxes
+      .map((box) => view.rect(box, MARGIN))
+      .filter(([x, y, width, height]) => x < view.width && y < view.height && x + width > 0 && y + height > 0),
+  );
+  const crowded = inSight.reduce((sum, rects) => sum + rects.length, 0) > MOST_DETAILED;
+  sets.forEach(({ colour, badge, dashed = false, sign }, n) => {
+    context.save();
+    context.strokeStyle = context.fillStyle = colour;
+    if (crowded) paintPlainly(context, inSight[n], dashed);
+    else for (const rect of inSight[n]) paintInDetail(context, rect, badge, dashed);
+    if (sign) paintSigns(context, inSight[n], SIGNS[sign]);
+    context.restore();
+  });
 }
 
 /**

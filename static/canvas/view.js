@@ -1,7 +1,7 @@
 /** @typedef {[number, number, number, number]} Box x0, y0, x1, y1 in sheet units, y down */
 /** @typedef {{x: number, y: number}} Point */
 
-/** What a canvas of `width` by `height` CSS pixels shows of a sheet. A view never changes: each move gives a new one. */
+/** What a canvas of `width` by `height` CSS pixels shows of a sheet. It never changes: a move gives a new view. */
 export class View {
   /**
    * @param {number} width

@@ -1,4 +1,4 @@
-// Runs the engine. Calls take turns a step at a time, so a short one never waits for a long one, and any can be cancelled.
+// Runs the engine. Calls take turns a step at a time: a short one never waits for a long one, and any can be cancelled.
 
 import { startPython } from "../runtime/python.js";
 import { greyPixels } from "./pixels.js";
@@ -35,28 +35,28 @@ let begin;
 let turnIsDue = false;
 
 // A message channel lets cancellations in between steps, without the 4 ms that a timer would add.
-const { port1: turns, port2: bell } = new MessageChannel();
+const { port1: turns, port2: requests } = new MessageChannel();
 turns.onmessage = takeTurn;
 
 self.onmessage = (/** @type {MessageEvent<Request>} */ { data }) => {
   if (data.kind === "call") jobs.set(data.id, { ...data, answer: [], waiting: false });
   else if (data.kind === "cancel") end(data.id);
   else reply({ kind: "alive" });
-  ring();
+  requestTurn();
 };
 
 startPython()
   .then((python) => {
     begin = python.runPython(FRONT_DOOR);
     reply({ kind: "ready" });
-    ring();
+    requestTurn();
   })
   .catch(die);
 
-function ring() {
+function requestTurn() {
   if (turnIsDue) return;
   turnIsDue = true;
-  bell.postMessage(null);
+  requests.postMessage(null);
 }
 
 function takeTurn() {
@@ -69,7 +69,7 @@ function takeTurn() {
   try {
     job.call ??= begin(job.name, job.args);
     step(job);
-    ring();
+    requestTurn();
   } catch (error) {
     die(error); // Python's own errors come back as messages, so this is the interpreter's end
   }
@@ -97,7 +97,7 @@ async function decode(job, file) {
   job.waiting = true;
   job.answer = await greyPixels(file);
   job.waiting = false;
-  ring();
+  requestTurn();
 }
 
 /** @param {number} id */

@@ -6,7 +6,7 @@ import { pathData, SIDE } from "../ui/figure.js";
 import { counted } from "../ui/words.js";
 
 const MOST_NUMBERED = 20; // nodes: with more, the numbers and the matrix cannot be read
-const RING = 0.43 * SIDE;
+const RING = 0.43 * SIDE; // the radius on which the nodes stand, with room for their numbers
 const RELATIONS = {
   L: "right angle, adjacent",
   T: "right angle, apart",

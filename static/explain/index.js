@@ -1,7 +1,7 @@
 // The Explain view: the paper's figures, drawn for the user's own symbol and sheet.
 
 import { query } from "../find/state.js";
-import { own, shelved, standardDesigns } from "../library/shelf.js";
+import { own, standardDesigns, symbolsLoaded, titleOf } from "../library/symbols.js";
 import { shown } from "../shell/drawings.js";
 import { latestOnly, run } from "../shell/tasks.js";
 import { note } from "../ui/controls.js";
@@ -13,9 +13,9 @@ import { symbolViews } from "./symbol.js";
 const FIRST_SUBJECT = "door, panel leaf"; // when nothing has been searched for
 
 export async function explain() {
-  const [standard] = await Promise.all([standardDesigns(), shelved()]);
+  const [standard] = await Promise.all([standardDesigns(), symbolsLoaded()]);
   // In the engine's order, so that an index names a design.
-  const titles = [...own.value, ...standard].map(({ name, variant }) => (variant ? `${name}, ${variant}` : name));
+  const titles = [...own.value, ...standard].map(titleOf);
   const listed = [...titles.entries()].sort(([, one], [, other]) => one.localeCompare(other));
   const [asked, now, next] = [query.value, shown.value, latestOnly()];
   const choice = el(
@@ -26,7 +26,8 @@ export async function explain() {
   );
   const steps = el("div", { class: "explain" });
   const intro = note(
-    "How Rusiñol and Lladós’s vectorial signatures see a symbol. They say where it is probable; symspot then checks the ink itself.",
+    "How Rusiñol and Lladós’s vectorial signatures see a symbol. " +
+      "They say where it is probable; symspot then checks the ink itself.",
   );
   const head = el("div", { class: "row explain-head" }, el("label", { class: "row" }, "Symbol", choice), intro);
   dialog({ title: "Explain", body: [head, steps], wide: true }).addEventListener("close", next);

@@ -18,6 +18,9 @@ import { counted } from "../ui/words.js";
  */
 
 const SIDE = 2200; // px: sharp across the widest dialog, on a dense screen too
+// The theme darkens the whole picture, so these are colours on white paper.
+const REGION = { strokeStyle: "#2456d655", lineWidth: 1 };
+const PEAK = { strokeStyle: "#c22c2c", lineWidth: 3 };
 const HEAT = [255, 110, 0];
 const HOTTEST = 150; // opacity of 255 at a probability of 1: the plan still shows through
 
@@ -38,14 +41,14 @@ export function sheetView(scene, { regions, map, columns, peaks }) {
   };
   const plan = layer((context) => paintAll(context, scene, view));
   const windows = layer((context) => {
-    context.strokeStyle = "#2456d655";
+    Object.assign(context, REGION);
     for (let at = 0; at < regions.length; at += 4) {
       context.strokeRect(...view.rect([regions[at], regions[at + 1], regions[at + 2], regions[at + 3]], 2));
     }
   });
   const heat = layer((context) => {
     context.drawImage(heatImage(map, columns), ...view.rect(scene.page));
-    Object.assign(context, { strokeStyle: "#c22c2c", lineWidth: 3 });
+    Object.assign(context, PEAK);
     for (const box of peaks) context.strokeRect(...view.rect(box, 4));
   });
 

@@ -1,15 +1,17 @@
 // One symbol, from its segments to its signature beside the models': the paper's figures 1 to 4.
 
+import { titleOf } from "../library/symbols.js";
 import { note, section } from "../ui/controls.js";
 import { el, fill } from "../ui/dom.js";
 import { figure, tile } from "../ui/figure.js";
 import { graphViews } from "./graph.js";
 
+/** @import { Design } from "../library/symbols.js" */
 /** @import { Figure } from "../ui/figure.js" */
 
 /**
  * @typedef {{name: string, level: number, synonyms: string[]}} Feature
- * @typedef {{name: string, variant: string, figure: Figure, signature: Float64Array, distance: number, probability: number}} Model
+ * @typedef {Design & {signature: Float64Array, distance: number, probability: number}} Model
  *
  * @typedef {object} Explanation from py/symspot/browser/explain.py
  * @property {Float64Array[]} nodes
@@ -52,7 +54,7 @@ function signatureView({ features, signature, models }) {
       choice.dataset.focus = `model ${n}`;
       return choice;
     });
-    const modelName = [model.name, model.variant].filter(Boolean).join(", ");
+    const modelName = titleOf(model);
     fill(
       element,
       el("h2", {}, "4. Signature, beside the nearest models"),

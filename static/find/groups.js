@@ -10,7 +10,7 @@ import { switchGroups } from "./state.js";
 import { thumbnail } from "./thumbnails.js";
 
 /** @import { Group, Results } from "./state.js" */
-/** @typedef {Group & {index: number}} Listed */
+/** @typedef {Group & {index: number, taken: number}} Listed `taken` of its matches are counted */
 
 // So many fit a laptop's screen. The rest wait behind "Show more".
 const FIRST_ROWS = 5;
@@ -21,7 +21,8 @@ export const unfolded = signal("");
 
 /** @param {Results} found */
 export function groupViews(found) {
-  const groups = found.groups.map((group, index) => ({ ...group, index }));
+  const groups = found.groups.map((group, index) => ({ ...group, index, taken: 0 }));
+  for (const match of found.matches) if (match.counted) groups[match.group].taken++;
   if (groups.length === 0) return [];
   if (found.gallery) return [gallery(found, groups)];
   const sure = groups
@@ -137,11 +138,16 @@ function list(found, groups) {
         thumbnail(group.first),
         el("span", { class: "grow" }, title, details.length > 0 && el("small", {}, details.join(" · "))),
         style && badgeIcon(style),
-        el("b", { class: "number" }, formatted(group.count)),
+        el("b", { class: "number" }, share(group)),
       ),
     );
   });
   return el("ul", { class: "list" }, ...rows);
+}
+
+/** A group's size, and how much of it is counted if the user has corrected it. @param {Listed} group */
+function share({ on, taken, count }) {
+  return taken === (on ? count : 0) ? formatted(count) : `${formatted(taken)} of ${formatted(count)}`;
 }
 
 /**

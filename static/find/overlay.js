@@ -44,9 +44,10 @@ export function showsMarks() {
 /**
  * The index of the smallest match whose mark is at a point.
  * @param {Point} point
+ * @param {number} margin by which a mark is larger than its symbol, in sheet units
  */
-export function matchAt({ x, y }) {
-  const under = marks.filter(({ box }) => box[0] <= x && x <= box[2] && box[1] <= y && y <= box[3]);
+export function matchAt({ x, y }, margin) {
+  const under = marks.filter(({ box: [x0, y0, x1, y1] }) => Math.max(x0 - x, x - x1, y0 - y, y - y1) <= margin);
   return showsMarks() ? under.sort((one, other) => area(one.box) - area(other.box))[0]?.index : undefined;
 }
 
@@ -86,9 +87,9 @@ function gatherMarks() {
  */
 function paint(context, view) {
   if (!showsMarks()) return;
-  for (const { boxes, style } of batches) {
-    paintMarks(context, view, boxes, { colour: token(style.dashed ? "--review" : "--match"), ...style });
-  }
+  const [match, review] = [token("--match"), token("--review")];
+  const sets = batches.map(({ boxes, style }) => ({ boxes, colour: style.dashed ? review : match, ...style }));
+  paintMarks(context, view, sets);
   paintExample(context, view);
   paintNames(context, view);
   const focused = marks.find(({ index }) => index === selected.value);

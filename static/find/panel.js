@@ -33,7 +33,7 @@ export function installPanel() {
     { class: "options" },
     el("summary", {}, "Method"),
     checkbox("Signatures alone, as published", false, (alone) => (method.value = alone ? "signature" : "verified")),
-    note("Rusiñol and Lladós’s method marks where a symbol is probable. Nothing is verified, so expect wrong marks."),
+    note("Rusiñol and Lladós’s method marks where a symbol is probable. Nothing is verified: expect wrong marks."),
   );
   const element = el(
     "div",

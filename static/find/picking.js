@@ -21,7 +21,7 @@ export function installPicking() {
  * @param {Point} point
  */
 async function click(point) {
-  const match = matchAt(point);
+  const match = matchAt(point, reach() / 2);
   if (match !== undefined && match !== selected.value) selected.value = match;
   else await searchPoint(point, reach());
 }

@@ -1,8 +1,9 @@
 // Turns what the user did into a query, and a query into results. A new search cancels the one before it.
 
 import { call, onEngineStart } from "../engine/bridge.js";
-import { indexed, prepared, shown } from "../shell/drawings.js";
+import { shown } from "../shell/drawings.js";
 import { activePanel } from "../shell/panels.js";
+import { indexed, prepared } from "../shell/preparing.js";
 import { latestOnly, run } from "../shell/tasks.js";
 import { signal } from "../ui/signal.js";
 import { clearErrors } from "../ui/toast.js";

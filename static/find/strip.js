@@ -15,7 +15,7 @@ import { isInPlay, onNewResults, results, selected, standingOf, toggleMatch } fr
 import { thumbnail } from "./thumbnails.js";
 
 /** @import { Results, Standing } from "./state.js" */
-/** @typedef {"on" | "off"} Shelf the matches of the groups that are switched on, or of those that are off */
+/** @typedef {"on" | "off"} List the matches of the groups that are switched on, or of those that are off */
 
 const WINDOW = 60; // thumbnails made at a time: there may be thousands of matches
 /** @type {Record<Standing, {icon: string, words: string}>} */
@@ -28,15 +28,15 @@ const VERDICTS = {
 
 const head = el("div", { class: "row strip-head" });
 const reel = el("div", { class: "reel", onscroll: extend, onkeydown: stepByArrow });
-/** @type {Shelf} */
-let shelf = "on";
-/** @type {number[]} the matches on the open shelf */
+/** @type {List} */
+let current = "on";
+/** @type {number[]} the matches of the open list */
 let listed = [];
 let made = WINDOW;
 
 export function installStrip() {
   fill(byId("strip"), head, reel);
-  onNewResults(() => selected.value === null && openShelf("on"));
+  onNewResults(() => selected.value === null && openList("on"));
   results.watch(render);
   selected.watch(reveal);
   activePanel.watch(render);
@@ -45,18 +45,18 @@ export function installStrip() {
   addShortcut({ keys: ["x"], does: "Count the match, or leave it out", run: toggleSelected });
 }
 
-/** @param {Shelf} which */
-function openShelf(which) {
-  [shelf, made, reel.scrollLeft] = [which, WINDOW, 0];
+/** @param {List} which */
+function openList(which) {
+  [current, made, reel.scrollLeft] = [which, WINDOW, 0];
   render();
 }
 
 /**
- * A match stays on its shelf when it alone is switched, so that it does not vanish under the user's hand.
+ * A match stays in its list when it alone is switched, so that it does not vanish under the user's hand.
  * @param {Results} found
- * @param {Shelf} which
+ * @param {List} which
  */
-function onShelf(found, which) {
+function listOf(found, which) {
   return found.matches.flatMap((match, index) =>
     found.groups[match.group].on === (which === "on") && isInPlay(found, match) ? [index] : [],
   );
@@ -64,15 +64,15 @@ function onShelf(found, which) {
 
 function render() {
   const found = results.value;
-  const shelves = { on: found ? onShelf(found, "on") : [], off: found ? onShelf(found, "off") : [] };
-  if (shelves[shelf].length === 0) shelf = shelves.on.length > 0 ? "on" : "off";
-  listed = shelves[shelf];
+  const lists = { on: found ? listOf(found, "on") : [], off: found ? listOf(found, "off") : [] };
+  if (lists[current].length === 0) current = lists.on.length > 0 ? "on" : "off";
+  listed = lists[current];
   byId("strip").hidden = listed.length === 0 || !showsMarks();
   if (!found) return;
   fill(
     head,
-    shelves.on.length > 0 && shelfButton("on", "Matches", shelves.on.length),
-    shelves.off.length > 0 && shelfButton("off", "To review", shelves.off.length),
+    lists.on.length > 0 && listButton("on", "Matches", lists.on.length),
+    lists.off.length > 0 && listButton("off", "To review", lists.off.length),
     ...(selected.value === null
       ? [el("p", { class: "muted grow" }, `${CLICK} one to go there.`)]
       : details(found, selected.value)),
@@ -81,14 +81,14 @@ function render() {
 }
 
 /**
- * @param {Shelf} which
+ * @param {List} which
  * @param {string} label
  * @param {number} count
  */
-function shelfButton(which, label, count) {
-  const control = button({ label, kind: "quiet", onClick: () => openShelf(which) });
+function listButton(which, label, count) {
+  const control = button({ label, kind: "quiet", onClick: () => openList(which) });
   control.append(el("span", { class: "number" }, formatted(count)));
-  control.ariaPressed = String(which === shelf);
+  control.ariaPressed = String(which === current);
   return control;
 }
 
@@ -116,7 +116,7 @@ function details({ matches }, index) {
     onClick: toggleSelected,
   });
   return [
-    el("p", { class: "muted grow" }, facts.filter(Boolean).join(" · ")),
+    el("p", { class: "muted grow facts" }, facts.filter(Boolean).join(" · ")),
     toggle,
     button({ label: "More like this", icon: "similar", onClick: () => searchSimilar(index) }),
   ];
@@ -125,20 +125,20 @@ function details({ matches }, index) {
 /**
  * @param {Results} found
  * @param {number} index
- * @param {number} place on its shelf
+ * @param {number} place in its list
  */
 function card(found, index, place) {
   const match = found.matches[index];
   const standing = standingOf(found, match);
-  const current = index === selected.value;
-  const isTabStop = current || (place === 0 && !listed.includes(selected.value ?? -1));
+  const isSelected = index === selected.value;
+  const isTabStop = isSelected || (place === 0 && !listed.includes(selected.value ?? -1));
   return el(
     "button",
     {
       type: "button",
       class: match.counted ? "tile" : "tile offered",
       "aria-label": `Match ${place + 1}, ${VERDICTS[standing].words}`,
-      "aria-pressed": current,
+      "aria-pressed": isSelected,
       "data-focus": `match ${index}`,
       title: match.doubt || null,
       tabindex: isTabStop ? 0 : -1,
@@ -159,8 +159,8 @@ function extend() {
 function reveal(index) {
   const found = results.value;
   if (found && index !== null) {
-    shelf = found.groups[found.matches[index].group].on ? "on" : "off";
-    made = Math.max(made, onShelf(found, shelf).indexOf(index) + WINDOW / 2);
+    current = found.groups[found.matches[index].group].on ? "on" : "off";
+    made = Math.max(made, listOf(found, current).indexOf(index) + WINDOW / 2);
   }
   render();
   reel.querySelector("[aria-pressed=true]")?.scrollIntoView({ inline: "nearest", block: "nearest" });

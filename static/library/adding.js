@@ -10,11 +10,11 @@ import { askText, dialog } from "../ui/dialog.js";
 import { chooseFiles, download } from "../ui/files.js";
 import { showError, toast } from "../ui/toast.js";
 import { counted } from "../ui/words.js";
-import { add, put, shelved } from "./shelf.js";
+import { add, put, symbolsLoaded } from "./symbols.js";
 
 /** @import { Query, Results } from "../find/state.js" */
 /** @import { Stroke } from "../sketch/pad.js" */
-/** @import { OwnDesign } from "./shelf.js" */
+/** @import { OwnDesign } from "./symbols.js" */
 
 const MARK = '"symspot library"'; // stands at the head of an exported file
 const HEAD = 200; // bytes in which the mark is looked for
@@ -93,7 +93,7 @@ export async function importLibraries(files) {
 }
 
 export async function exportLibrary() {
-  await shelved();
+  await symbolsLoaded();
   download("symspot-library.json", await call("library.exported"));
 }
 

@@ -1,9 +1,10 @@
 // Searches that start from the library. Their results show in the Find panel.
 
 import { method, searchWith, startAgain } from "../find/search.js";
-import { indexed, shown } from "../shell/drawings.js";
+import { shown } from "../shell/drawings.js";
+import { indexed } from "../shell/preparing.js";
 import { run } from "../shell/tasks.js";
-import { shelved } from "./shelf.js";
+import { symbolsLoaded } from "./symbols.js";
 
 export function identifyAll() {
   startAgain();
@@ -24,7 +25,7 @@ async function identify(name, title) {
   if (!now) throw new Error("Open a drawing first.");
   const args = { drawing: now.source.id, sheet: now.sheet, name, method: method.value };
   await searchWith(title, async (signal) => {
-    await Promise.all([shelved(), indexed()]);
+    await Promise.all([symbolsLoaded(), indexed()]);
     return run("Identifying symbols", "library.identify", args, { signal });
   });
 }

@@ -10,10 +10,10 @@ import { el, fill } from "../ui/dom.js";
 import { tile } from "../ui/figure.js";
 import { CLICK } from "../ui/words.js";
 import { findName } from "./finding.js";
-import { shelved } from "./shelf.js";
+import { symbolsLoaded } from "./symbols.js";
 
 /** @import { Query } from "../find/state.js" */
-/** @import { Design } from "./shelf.js" */
+/** @import { Design } from "./symbols.js" */
 
 const nextGuess = latestOnly();
 /** @type {Query | null} */
@@ -33,7 +33,7 @@ async function guess(sketch) {
   if (sketch?.kind !== "sketch" || sketch === guessed) return;
   guessed = sketch;
   const signal = nextGuess();
-  await shelved();
+  await symbolsLoaded();
   /** @type {Design[]} */
   const guesses = await call("library.guesses", { query: sketch.json, method: method.value }, { signal });
   const tiles = guesses.map(({ name, figure }) => tile({ figure, label: name, onClick: () => findName(name) }));

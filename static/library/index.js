@@ -6,10 +6,10 @@ import { addOpener } from "../shell/opening.js";
 import { addMatch, importLibraries } from "./adding.js";
 import { installGuesses } from "./guesses.js";
 import { installPanel } from "./panel.js";
-import { installShelf } from "./shelf.js";
+import { installSymbols } from "./symbols.js";
 
 export function install() {
-  installShelf();
+  installSymbols();
   installPanel();
   installGuesses();
   addOpener(importLibraries);

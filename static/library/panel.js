@@ -10,12 +10,12 @@ import { menuButton } from "../ui/menu.js";
 import { capitalised, CLICK } from "../ui/words.js";
 import { addBox, addFiles, addSketch, chooseLibraries, exportLibrary, remove, rename } from "./adding.js";
 import { findName, identifyAll } from "./finding.js";
-import { own, standardDesigns } from "./shelf.js";
+import { own, standardDesigns, titleOf } from "./symbols.js";
 
-/** @import { Design, OwnDesign } from "./shelf.js" */
+/** @import { Design, OwnDesign } from "./symbols.js" */
 
 const filter = el("input", { type: "search", placeholder: "Filter by name", "aria-label": "Filter", oninput: render });
-const shelves = el("div", { class: "stack" }, note("Loading the symbols…"));
+const sections = el("div", { class: "stack" }, note("Loading the symbols…"));
 
 export function installPanel() {
   const ways = () => [
@@ -32,7 +32,7 @@ export function installPanel() {
     button({ label: "Explain", icon: "info", kind: "quiet", onClick: explain }),
   );
   const advice = note(`Name and count everything on this sheet, or ${CLICK.toLowerCase()} one symbol to find it.`);
-  const element = el("div", { class: "stack library" }, actions, advice, filter, shelves);
+  const element = el("div", { class: "stack library" }, actions, advice, filter, sections);
   addPanel({ id: "library", label: "Library", icon: "library", element });
   activePanel.watch(render);
   own.watch(render);
@@ -43,10 +43,10 @@ async function render() {
   const standard = (await standardDesigns()).filter(isWanted);
   const mine = own.value.filter(isWanted);
   const categories = [...Map.groupBy(standard, ({ category }) => category)].map(([category, designs]) =>
-    section(capitalised(category), el("div", { class: "tiles" }, ...designs.map(standardTile))),
+    section(capitalised(category), el("div", { class: "tiles" }, ...designs.map(designTile))),
   );
   fill(
-    shelves,
+    sections,
     mine.length > 0 &&
       section(
         "Your symbols",
@@ -71,9 +71,9 @@ function find(name) {
 }
 
 /** @param {Design} design */
-function standardTile({ name, variant, figure }) {
-  const element = tile({ figure, label: name, onClick: () => find(name) });
-  if (variant) element.title = element.ariaLabel = `${name}, ${variant}`;
+function designTile(design) {
+  const element = tile({ figure: design.figure, label: design.name, onClick: () => find(design.name) });
+  element.title = element.ariaLabel = titleOf(design);
   return element;
 }
 
@@ -83,5 +83,5 @@ function ownTile(design) {
     { label: "Rename", icon: "edit", run: () => rename(design) },
     { label: "Remove", icon: "trash", run: () => remove(design) },
   ]);
-  return el("div", {}, tile({ figure: design.figure, label: design.name, onClick: () => find(design.name) }), menu);
+  return el("div", {}, designTile(design), menu);
 }

@@ -5,7 +5,7 @@ import { call, onEngineStart } from "../engine/bridge.js";
 import { askText } from "../ui/dialog.js";
 import { signal } from "../ui/signal.js";
 import { isCancellation, showError } from "../ui/toast.js";
-import { latestOnly, run, waitFor } from "./tasks.js";
+import { latestOnly, run } from "./tasks.js";
 
 /** @import { Scene } from "../canvas/scene.js" */
 
@@ -28,16 +28,9 @@ export const drawings = signal(/** @type {Source[]} */ ([]));
 export const shown = signal(/** @type {Shown | null} */ (null));
 
 const nextShowing = latestOnly();
-const nextPreparing = latestOnly();
-let indexing = Promise.resolve();
-let preparing = Promise.resolve();
 
 export function installDrawings() {
-  onEngineStart(() => {
-    drawings.value.forEach(handOver);
-    prepareShown();
-  });
-  shown.watch(prepareShown);
+  onEngineStart(() => drawings.value.forEach(handOver));
 }
 
 /**
@@ -111,16 +104,6 @@ export async function hide(source, hidden) {
   if (shown.value?.source === source) await show(source, shown.value.sheet, nextShowing());
 }
 
-/** Waits until the shown sheet is ready for an exact search, so that the work under way is not begun twice. */
-export function indexed() {
-  return indexing;
-}
-
-/** The same for work that needs the sheet's designs: sketches, naming and discovery. */
-export function prepared() {
-  return waitFor("Studying the sheet’s symbols", preparing);
-}
-
 /**
  * @param {Source} source
  * @param {number} sheet
@@ -131,15 +114,6 @@ async function show(source, sheet, abort, known) {
   const scene = await withPictures(known ?? (await read(source, "drawings.scene", { sheet }, abort)));
   abort.throwIfAborted();
   shown.value = { source, sheet, scene };
-}
-
-function prepareShown() {
-  const abort = nextPreparing();
-  if (!shown.value) return;
-  const args = { drawing: shown.value.source.id, sheet: shown.value.sheet };
-  // Whatever fails or is cancelled here, the first search does again, and reports.
-  indexing = run("Preparing the sheet", "search.index", args, { signal: abort }).catch(() => {});
-  preparing = indexing.then(() => call("search.prepare", args, { signal: abort, background: true })).catch(() => {});
 }
 
 /**

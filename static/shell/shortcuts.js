@@ -5,7 +5,12 @@ import { dialog } from "../ui/dialog.js";
 import { el } from "../ui/dom.js";
 import { capitalised } from "../ui/words.js";
 
-/** @typedef {{keys: string[], does: string, run: () => unknown}} Shortcut keys as in `KeyboardEvent.key`; the first is listed */
+/**
+ * @typedef {object} Shortcut
+ * @property {string[]} keys as in `KeyboardEvent.key`; the first is listed
+ * @property {string} does
+ * @property {() => unknown} run
+ */
 
 /** What the drawing itself answers to. */
 const ON_THE_DRAWING = [
@@ -53,9 +58,7 @@ export function showHelp() {
     title: "Help",
     body: [
       el("p", {}, "Drag a box around a symbol, click one, or sketch one on the pad. Every copy is marked and counted."),
-      note(
-        "symspot opens SVG, PDF, DXF, PNG, JPEG and WebP. It runs in this browser, and your drawings stay on this machine.",
-      ),
+      note("symspot opens SVG, PDF, DXF, PNG, JPEG and WebP. Your drawings stay on this machine."),
       el(
         "dl",
         { class: "keys" },

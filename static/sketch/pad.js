@@ -8,6 +8,7 @@ import { isPalm } from "../ui/palm.js";
 /** @typedef {Spot[]} Stroke */
 
 const ERASER = 10; // px: the eraser's radius
+const ERASER_END = 5; // the button that a pen reports when it is turned round
 const AT_REST = 6; // px: a touch that has moved less may be a palm, and gives way to the next pointer
 
 /**
@@ -23,7 +24,7 @@ export function createPad(onChange, onBegin) {
 
   const ink = svg("g", { class: "pad-ink" });
   const cleaned = svg("g", { class: "pad-cleaned" });
-  const listeners = { onpointerdown: press, onpointermove: move, onpointerup: release, onpointercancel: lose };
+  const listeners = { onpointerdown: press, onpointermove: move, onpointerup: release, onpointercancel: cancel };
   const surface = svg(
     "svg",
     { class: "pad-surface", role: "img", "aria-label": "Sketch pad", ...listeners },
@@ -46,7 +47,7 @@ export function createPad(onChange, onBegin) {
 
   /** @param {PointerEvent} event */
   function press(event) {
-    const eraserEnd = event.button === 5; // of a pen
+    const eraserEnd = event.button === ERASER_END;
     if (isPalm(event) || (event.button !== 0 && !eraserEnd)) return;
     if (gesture && !(gesture.touch && (event.pointerType === "pen" || extent(gesture.track) < AT_REST))) return;
     surface.setPointerCapture(event.pointerId);
@@ -80,7 +81,7 @@ export function createPad(onChange, onBegin) {
   }
 
   /** @param {PointerEvent} event */
-  function lose(event) {
+  function cancel(event) {
     if (gesture?.pointer === event.pointerId) abandon();
   }
 

@@ -2,7 +2,8 @@ import { el, svg } from "./dom.js";
 import { formatted } from "./words.js";
 
 /**
- * A small line picture in the unit square, from py/symspot/browser/figures.py. Lines are x0, y0, x1, y1 for each segment.
+ * A small line picture in the unit square, from py/symspot/browser/figures.py.
+ * Lines are x0, y0, x1, y1 for each segment.
  * @typedef {object} Figure
  * @property {Float64Array} ink the symbol
  * @property {Float64Array} [context] what stands around it on the sheet
@@ -35,7 +36,7 @@ export function figure(picture) {
 
 /**
  * A button that shows a symbol.
- * @param {{figure: Figure, label: string, count?: number, pressed?: boolean, onClick?: (event: MouseEvent) => unknown}} options
+ * @param {{figure: Figure, label: string, count?: number, pressed?: boolean, onClick?: () => unknown}} options
  */
 export function tile({ figure: picture, label, count, pressed, onClick }) {
   return el(

@@ -6,7 +6,7 @@ import numpy as np
 
 from symspot.browser import figures
 from symspot.browser.calls import call
-from symspot.browser.library import library_of
+from symspot.browser.library import library_of, listed
 from symspot.browser.session import Session
 from symspot.ink.segments import Ink
 from symspot.search.by_signature import COUNTED, reach_steps, regions_of, vectorised
@@ -41,9 +41,7 @@ def symbol(session: Session, query: str | None, design: int) -> dict[str, Any]:
         "signature": signature,
         "models": [
             {
-                "name": library.designs[n].name,
-                "variant": library.designs[n].variant,
-                "figure": figures.of_ink(library.designs[n].ink),
+                **listed(library.designs[n]),
                 "signature": library.models[n],
                 "distance": distance[n],
                 "probability": probability[n],

@@ -21,7 +21,7 @@ GUESSES = 3  # names offered for a sketch: they fit one row of the panel
 LEAST_GUESS = 0.01  # probability below which a name would only distract
 
 
-class Shelf:
+class Symbols:
     """The user's symbols by key, and the library that they make with the standard ones."""
 
     def __init__(self) -> None:
@@ -33,7 +33,7 @@ class Shelf:
 
 
 def library_of(session: Session) -> Library:
-    return session.state(Shelf).library
+    return session.state(Symbols).library
 
 
 @call
@@ -45,13 +45,13 @@ def restore(session: Session, symbols: dict[str, str]) -> dict[str, Any]:
             own[key] = Library.from_json(text).designs[0]
         except Error as fault:
             faults.append(str(fault))
-    session.state(Shelf).hold(own)
-    return {"own": [{"key": key, **_listed(design)} for key, design in own.items()], "faults": faults}
+    session.state(Symbols).hold(own)
+    return {"own": [{"key": key, **listed(design)} for key, design in own.items()], "faults": faults}
 
 
 @call
 def standard(_: Session) -> list[dict[str, Any]]:
-    return [_listed(design) for design in Library.standard().designs]
+    return [listed(design) for design in Library.standard().designs]
 
 
 @call
@@ -77,7 +77,7 @@ def from_file(_: Session, name: str, file: str, data: bytes) -> Steps[str]:
 
 @call
 def renamed(session: Session, key: str, name: str) -> str:
-    return Library.learn({name: [session.state(Shelf).own[key].query]}).to_json()
+    return Library.learn({name: [session.state(Symbols).own[key].query]}).to_json()
 
 
 @call
@@ -91,14 +91,14 @@ def imported(_: Session, data: bytes) -> Steps[list[str]]:
 
 @call
 def exported(session: Session) -> str:
-    return Library(session.state(Shelf).own.values()).to_json()
+    return Library(session.state(Symbols).own.values()).to_json()
 
 
 @call
 def guesses(session: Session, query: str, method: Method) -> list[dict[str, Any]]:
     library = library_of(session)
     return [
-        _listed(next(design for design in library.designs if design.name == name))
+        listed(next(design for design in library.designs if design.name == name))
         for name, probability in library.classify(Query.from_json(query), method)[:GUESSES]
         if probability >= LEAST_GUESS
     ]
@@ -115,6 +115,7 @@ def identify(session: Session, drawing: str, sheet: int, name: str | None, metho
     return (yield from publish(session, drawing, matches, verified=method == "verified"))
 
 
-def _listed(design: Design) -> dict[str, Any]:
+def listed(design: Design) -> dict[str, Any]:
+    """A design as the page holds it. See the Design type in static/library/symbols.js."""
     labels = {"name": design.name, "variant": design.variant, "category": design.category}
     return {**labels, "figure": figures.of_ink(design.ink)}

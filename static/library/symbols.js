@@ -1,4 +1,4 @@
-// The user's own symbols: kept in the browser's storage, each under its own key so that two tabs cannot undo each other.
+// The library's symbols. Each of the user's own is stored under its own key, so that two tabs cannot undo each other.
 
 import { call, onEngineStart } from "../engine/bridge.js";
 import { newId } from "../shell/drawings.js";
@@ -21,15 +21,20 @@ let restoring;
 /** @type {Promise<Design[]> | undefined} */
 let standard;
 
-export function installShelf() {
+export function installSymbols() {
   const loaded = load();
   onEngineStart(() => (restoring = loaded.then(() => (symbols.size > 0 ? restore() : undefined))));
   otherTabs.onmessage = ({ data }) => apply(data);
 }
 
 /** Resolves once the engine holds the user's symbols. */
-export async function shelved() {
+export async function symbolsLoaded() {
   await restoring;
+}
+
+/** A design's name, with what tells it from others of that name. @param {Design} design */
+export function titleOf({ name, variant }) {
+  return variant ? `${name}, ${variant}` : name;
 }
 
 /** The symbols that come with symspot. */
@@ -46,7 +51,7 @@ export function standardDesigns() {
  * @returns {Promise<number>} how many of them were new
  */
 export async function add(texts) {
-  await shelved();
+  await symbolsLoaded();
   const known = new Set(symbols.values());
   const fresh = [...new Set(texts)].filter((text) => !known.has(text));
   const batch = `${Date.now()}-${newId()}`; // keys sort in the order of adding
