@@ -10,6 +10,7 @@ from symspot.search.designs import Designs, designs
 from symspot.search.designs.choosing import usefulness
 from symspot.search.designs.copies import everywhere_steps, is_among
 from symspot.search.designs.fingerprints import hashed, similarity_keys
+from symspot.search.designs.labels import on_labels
 from symspot.search.exact import OWN_SIZE, USUAL_SIZES, Sizes
 from symspot.search.match import Match, counted, elsewhere
 from symspot.search.query import Query
@@ -18,9 +19,8 @@ from symspot.search.results import Groups
 from symspot.search.verdict import OTHER_TEXT
 from symspot.steps import Progress, Steps, drain
 
-ON_A_LETTER = 0.7  # intersection over union
 RARE_TEXT = 0.15  # a text in no more than this share of the copies is a tag, like the name on a port
-RICH = 14  # in detail: with this much, few places invite a search at any size
+RICH = 14  # in detail: a design with this much has few look-alikes, so it is cheap to search at many sizes
 
 
 def discover(drawing: Drawing, sheets: Sequence[int] | None = None) -> Groups:
@@ -69,12 +69,13 @@ def _by_text_steps(drawing: Drawing, copies: list[Match]) -> Steps[list[list[Mat
 def _are_labels(drawing: Drawing, home: int, found: Designs, copies: list[Match]) -> bool:
     """Whether most copies on the sheet `home` are letters or junctions. One that touches a wire passes for a symbol."""
     boxes = [drawing.sheets[home].flip(match.box) for match in copies if match.sheet == home]
-    return len(set(overlaps(boxes, found.aside_boxes, ON_A_LETTER)[0].tolist())) > len(boxes) / 2
+    return on_labels(found.places.pieces, found.aside, boxes) > len(boxes) / 2
 
 
 def _sizes(found: Designs, design: int) -> Sizes:
     """Simple shapes are slow to search at many sizes, so there must be a sign that it is worth it."""
-    examples, detail = found.examples, found.detail[design]
-    proportions = hashed(similarity_keys(examples.moments), examples.sizes)
-    has_other_sizes = (proportions == proportions[design]).sum() > 1
-    return USUAL_SIZES if has_other_sizes or (detail >= RICH and found.counts[design] > 2) else OWN_SIZE
+    examples = found.examples
+    keys = hashed(similarity_keys(examples.moments), examples.sizes)
+    has_other_sizes = (keys == keys[design]).sum() > 1 and not examples.pieces.is_rough  # else equal keys are chance
+    is_common = found.counts[design] > 2 or examples.pieces.is_rough
+    return USUAL_SIZES if has_other_sizes or (found.detail[design] >= RICH and is_common) else OWN_SIZE

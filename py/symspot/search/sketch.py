@@ -8,6 +8,7 @@ from symspot.drawing import Drawing
 from symspot.ink.segments import Ink
 from symspot.search.designs import designs
 from symspot.search.designs.copies import everywhere_steps, is_among
+from symspot.search.designs.nesting import fuller_than
 from symspot.search.match import Match, counted, elsewhere
 from symspot.search.query import Query
 from symspot.search.resemblance import ranked
@@ -97,5 +98,5 @@ def _candidates_steps(drawing: Drawing, ink: Ink, numbers: Sequence[int]) -> Ste
 def _fuller_steps(drawing: Drawing, candidate: _Candidate) -> Steps[list[_Candidate]]:
     """What a design is drawn as if it always has more to it: a bare valve as a ball valve and a control valve."""
     found = yield from designs(drawing.sheets[candidate.sheet])
-    fuller = found.fuller(candidate.like.index)[:FULLER]
+    fuller = fuller_than(found, candidate.like.index)[:FULLER]
     return [replace(candidate, like=replace(candidate.like, index=design), stands_in=True) for design in fuller]

@@ -2,15 +2,16 @@
 
 import numpy as np
 
-from symspot.geometry.arrays import Bools, Ints
+from symspot.geometry.arrays import Bools, Ints, among
 from symspot.geometry.lines import TINY
 from symspot.search.designs.groups import Groups
 
-MOST_LEADS = 6
-MOST_WIRED = 40  # a larger group is no wired symbol
+MOST_LEADS = 6  # more lines than this that leave a body are its own, as on a star
+MOST_WIRED = 40  # pieces: a larger group is no wired symbol
 WIRED = 1.25  # leads that make a group this much wider are wires
 WIRED_BY_ONE = 2.5  # the same, for a single lead
-STRAIGHT = 0.999  # in elongation
+STRAIGHT = 0.999  # in elongation: a piece with more is a straight line
+AT_EDGE = 0.75  # of the group's reach: a lead reaches at least this far
 OUTWARD = 0.75  # the cosine between a lead and the ray from the body to its middle
 
 
@@ -24,7 +25,7 @@ def has_wires(groups: Groups, known: Groups) -> Bools:
     bare, wired, run_on = _stripped(groups)
     several = groups.sizes[wired] - bare.sizes > 1
     is_long = groups.moments.radius[wired] > np.where(several, WIRED, WIRED_BY_ONE) * bare.moments.radius
-    return np.isin(np.arange(len(groups)), wired[np.isin(bare.tags, known.tags) & (run_on | is_long)])
+    return np.bincount(wired[among(bare.tags, known.tags) & (run_on | is_long)], minlength=len(groups)) > 0
 
 
 def _stripped(groups: Groups) -> tuple[Groups, Ints, Bools]:
@@ -47,6 +48,6 @@ def _points_away(groups: Groups) -> Bools:
     outward = (own.centre - whole.centre) * whole.length / np.maximum(whole.length - own.length, TINY)
     along = np.sqrt(np.maximum((outward**2 * own.axis.conj()).real + np.abs(outward) ** 2, 0) / 2)
     reach = groups.pieces.reach[groups.members]
-    at_edge = np.abs(own.centre - whole.centre) + reach > OUTWARD * groups.reach[groups.owners]
+    at_edge = np.abs(own.centre - whole.centre) + reach > AT_EDGE * groups.reach[groups.owners]
     away: Bools = (own.elongation > STRAIGHT) & (along > OUTWARD * np.abs(outward)) & (along > reach) & at_edge
     return away

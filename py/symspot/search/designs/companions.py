@@ -7,7 +7,7 @@ import numpy as np
 
 from symspot.geometry.arrays import Bools, Ints
 from symspot.geometry.discs import batches_around
-from symspot.search.designs.fingerprints import frequencies, hashed, layout_keys
+from symspot.search.designs.fingerprints import Keys, frequencies, hashed, layout_keys
 from symspot.search.designs.groups import MOST_PIECES, Groups
 from symspot.steps import Progress, Steps
 
@@ -15,6 +15,7 @@ SUPPORT = 0.8  # the share of the copies that a companion must stand beside
 WINDOW = 1.5  # in reaches of the figure: how far off a companion may be centred, and how large it may be
 SMALLEST = 1 / 60  # in reaches of the figure
 MOST_OVERLAP = 0.5  # copies that share more of their pieces are cuts from one pattern, which would grow for ever
+AS_MANY = 0.1  # relative: counts within a step of this size are the same
 CROWD = 150  # see `around`
 
 
@@ -38,22 +39,24 @@ def completed_steps(groups: Groups, aside: Bools) -> Steps[Groups]:
         parts.append((seed, piece, hashed(seeds.design[seed], pieces.kinds[piece], layout)))
         yield Progress("Grouping the ink")
     seed, piece, keys = (np.concatenate(column) for column in zip(*parts, strict=True))
-    order = np.argsort(keys, kind="stable")
-    seed, piece, keys = seed[order], piece[order], keys[order]
-    run = np.cumsum(np.diff(keys, prepend=0) != 0)
-    another = (np.diff(run, prepend=-1) != 0) | (np.diff(seed, prepend=-1) != 0)
-    beside = np.bincount(run, another)[run]
-    faithful = beside >= SUPPORT * seeds.copies[seeds.design[seed]]
+    faithful = _seeds_with(keys, seed) >= SUPPORT * seeds.copies[seeds.design[seed]]
     grown = np.bincount(seed[faithful], minlength=len(seeds))
     owners = np.concatenate([seeds.owners, seed[faithful]])
     members = np.concatenate([seeds.members, piece[faithful]])[np.argsort(owners, kind="stable")]
     return Groups(pieces, members, seeds.sizes + grown)[(grown > 0) & (seeds.sizes + grown <= MOST_PIECES)]
 
 
+def _seeds_with(keys: Keys, seed: Ints) -> Ints:
+    """For each of `keys`, how many different seeds have it."""
+    _, kind = np.unique(keys, return_inverse=True)
+    _, once = np.unique(hashed(kind, seed), return_index=True)
+    return np.bincount(kind[once])[kind]
+
+
 def _seeds(groups: Groups) -> Ints:
     """The repeated groups, but for those that lie in a larger one with as many copies: it will find the same."""
     copies = groups.copies[groups.design]
-    _, slot = np.unique(hashed(groups.members, np.log(copies[groups.owners]) / 0.1), return_inverse=True)
+    _, slot = np.unique(hashed(groups.members, np.log(copies[groups.owners]) / AS_MANY), return_inverse=True)
     largest = np.zeros(len(slot))
     np.maximum.at(largest, slot, groups.moments.length[groups.owners])
     inside = np.minimum.reduceat(largest[slot], groups.starts) > groups.moments.length

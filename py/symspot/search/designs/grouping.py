@@ -1,6 +1,7 @@
 """Candidate symbols, from several clusterings of the pieces, and the distinct designs among them."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 
 import numpy as np
 
@@ -12,7 +13,8 @@ from symspot.search.designs.catalogue import Designs
 from symspot.search.designs.companions import completed_steps
 from symspot.search.designs.groups import MOST_PIECES, Groups
 from symspot.search.designs.labels import junctions, lettering
-from symspot.search.designs.pieces import Links, Pieces, links_steps, paths_of, pieces_of
+from symspot.search.designs.links import Links, links_steps
+from symspot.search.designs.pieces import Pieces, paths_of, pieces_of
 from symspot.search.designs.tree import Tree, grow
 from symspot.search.prepared import prepared
 from symspot.search.soft.network import weights as load_network
@@ -24,11 +26,13 @@ LEAST_LIFE = 0.3  # see `Tree.life`
 CUT_UP = 1.3  # paths for each smooth stroke: more, with rounded coordinates, is how a plotter cuts lines up
 ROUNDED = 0.01  # a grain of this share of the usual segment shows that coordinates were rounded
 ROUNDS = 5  # of completion: each looks half as far again
-MADE_LIFE = 1.0  # the life credited to a group that was completed, or freed of its leads
+LEAD_PIECES = 2  # that are stripped from an end: a lead is often a pin and a wire
+DERIVED_LIFE = 1.0  # the life credited to a group that was completed, or freed of its leads
 
 
 @once_per_sheet
 def designs(sheet: Sheet) -> Steps[Designs]:
+    """Group a sheet's ink, once. docs/sketches.md lists the steps."""
     pieces = yield from _pieces_steps(sheet)
     links = yield from links_steps(pieces)
     lines = (yield from prepared(sheet)).index
@@ -43,8 +47,8 @@ def designs(sheet: Sheet) -> Steps[Designs]:
         kept = (sizes <= MOST_PIECES) & ((tree.growth > LEAST_GROWTH) | (tree.life > LEAST_LIFE))
         clusters.append(Groups(pieces, tree.order[ranges(tree.first[kept], sizes[kept])[1]], sizes[kept]))
         lives.append(tree.life[kept])
-    made = yield from _made_steps(Groups.joined(clusters).distinct(), aside)
-    groups, life = Groups.joined([*clusters, made]), np.concatenate([*lives, np.full(len(made), MADE_LIFE)])
+    derived = yield from _derived_steps(Groups.joined(clusters).distinct(), aside)
+    groups, life = Groups.joined([*clusters, derived]), np.concatenate([*lives, np.full(len(derived), DERIVED_LIFE)])
     by_life = np.argsort(-life)
     once = by_life[np.unique(groups.tags[by_life], return_index=True)[1]]
     once = once[groups.total(pieces.counts)[once] > 1]  # a straight line alone is no symbol
@@ -54,9 +58,10 @@ def designs(sheet: Sheet) -> Steps[Designs]:
 def ready_steps(sheet: Sheet) -> Steps[None]:
     """Do now what a first sketch would have to."""
     found = yield from designs(sheet)
-    for work in (lambda: found.wholeness, lambda: found.is_wired, lambda: found.shapes.descriptors, load_network):
+    for part in ("wholeness", "is_wired", "is_scrap", "shapes.descriptors"):
         yield Progress("Describing shapes")
-        work()
+        attrgetter(part)(found)
+    load_network()
 
 
 def _pieces_steps(sheet: Sheet) -> Steps[Pieces]:
@@ -65,25 +70,27 @@ def _pieces_steps(sheet: Sheet) -> Steps[Pieces]:
     strokes = (yield from prepared(sheet)).strokes
     is_cut_up = len(first) > CUT_UP * len(strokes.starts) and strokes.ink.grain > ROUNDED * np.median(ink.lengths)
     yield Progress("Grouping the ink")
-    return pieces_of(strokes.ink, strokes.starts[:-1]) if ink.grain or is_cut_up else pieces_of(ink, first)
+    if ink.grain or is_cut_up:
+        return pieces_of(strokes.ink, strokes.starts[:-1], is_rough=True)
+    return pieces_of(ink, first, is_rough=False)
 
 
-def _made_steps(clusters: Groups, aside: Bools) -> Steps[Groups]:
+def _derived_steps(clusters: Groups, aside: Bools) -> Steps[Groups]:
     """More candidates from the clusters: completed, and freed of leads."""
-    made, grown = [], clusters
+    derived, grown = [], clusters
     for _ in range(ROUNDS):
         grown = (yield from completed_steps(grown, aside)).distinct()
-        made.append(grown)
-    bare = Groups.joined([clusters, *made])
-    for _ in range(2):  # a lead is often a pin and a wire
+        derived.append(grown)
+    bare = Groups.joined([clusters, *derived])
+    for _ in range(LEAD_PIECES):
         yield Progress("Grouping the ink")
         bare = bodies(bare).distinct()
-        made.append(bare)
-    return Groups.joined(made)
+        derived.append(bare)
+    return Groups.joined(derived)
 
 
 def _trees(pieces: Pieces, links: Links) -> Iterator[Tree]:
-    """Symbols are made of smaller pieces than wires and walls, and of pairs that recur more often than by chance."""
+    """Symbols are derived of smaller pieces than wires and walls, and of pairs that recur more often than by chance."""
     size = 2 * pieces.reach
     by_size = np.maximum(size[links.large], GAP_WEIGHT * links.gap)
     repeated = links.repeats > 1

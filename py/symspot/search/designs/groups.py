@@ -6,14 +6,14 @@ from functools import cached_property
 
 import numpy as np
 
-from symspot.geometry.arrays import Bools, Floats, Ints, components, offsets_of, ranges
+from symspot.geometry.arrays import Bools, Floats, Ints, offsets_of, ranges
 from symspot.geometry.moments import Moments
+from symspot.ink.segments import Ink
 from symspot.search.designs.fingerprints import SHAPE_STEP, Keys, congruence_keys, frequencies, hashed
 from symspot.search.designs.pieces import Pieces
 
 MOST_PIECES = 2500  # more than a symbol has, even a tree drawn leaf by leaf
-SHIFTS = (0.25, 0.5, 0.75)  # of a step
-CURVED = 1.5  # straight stretches for each unit of detail
+CURVED = 1.5  # straight stretches for each unit of detail: a group with more has curves
 
 
 @dataclass(frozen=True)
@@ -23,6 +23,7 @@ class Groups:
     pieces: Pieces
     members: Ints
     sizes: Ints
+    labels: Ints | None = None  # equal for copies of one design, where congruence cannot tell
 
     @classmethod
     def joined(cls, parts: Sequence["Groups"]) -> "Groups":
@@ -48,6 +49,9 @@ class Groups:
     def total(self, values: Floats | Ints | Bools) -> Floats:
         """For each group, the sum of a value of its pieces."""
         return np.add.reduceat(values[self.members], self.starts)
+
+    def ink(self, group: int) -> Ink:
+        return self.pieces.ink_of(self.members[self.starts[group] :][: self.sizes[group]])
 
     @cached_property
     def moments(self) -> Moments:
@@ -90,6 +94,7 @@ class Groups:
         return np.add.reduceat(of_pieces[self.members], self.starts)
 
     def distinct(self) -> "Groups":
+        """Each set of pieces once."""
         return self[np.unique(self.tags, return_index=True)[1]]
 
     @cached_property
@@ -122,8 +127,10 @@ class Groups:
         return order, keys[order]
 
     def contacts(self, one: Ints, other: Ints) -> tuple[Ints, Ints, Ints]:
-        """For each pair of pieces (one, other) and each group that has the one: its member, the pair, and the
-        other's member or -1."""
+        """Triples (member, pair, partner), for each pair of pieces (one, other) and each group that has the one.
+
+        Member and partner are where the two stand in `members`. The partner is -1 if the group lacks it.
+        """
         counts = np.bincount(one, minlength=len(self.pieces))
         member, slot = ranges(offsets_of(counts)[self.members], counts[self.members])
         pair = np.argsort(one)[slot]
@@ -131,12 +138,9 @@ class Groups:
 
     @cached_property
     def _congruence(self) -> tuple[Ints, Ints, Ints]:
-        keys = hashed(congruence_keys(self.moments, self.pieces.blur), self.sizes)
-        if self.pieces.ink.traced:  # two traces of one symbol differ by most of a step, and often fall either side
-            shifted = [hashed(congruence_keys(self.moments, self.pieces.blur, shift), self.sizes) for shift in SHIFTS]
-            alike = [np.unique(some, return_index=True, return_inverse=True) for some in (keys, *shifted)]
-            firsts = np.concatenate([first[kind] for _, first, kind in alike])
-            keys = components(len(self), np.tile(np.arange(len(self)), len(alike)), firsts)
+        keys = self.labels
+        if keys is None:
+            keys = hashed(congruence_keys(self.moments, self.pieces.blur), self.sizes)
         return np.unique(keys, return_index=True, return_inverse=True, return_counts=True)[1:]
 
     @property

@@ -2,13 +2,15 @@
 
 import numpy as np
 
-from symspot.geometry.arrays import Bools, Ints, Points, components, offsets_of, ordered, sums
+from symspot.geometry.arrays import Bools, Box, Ints, Points, among, components, offsets_of, ordered, sums
 from symspot.geometry.discs import around, branches
 from symspot.geometry.index import SegmentIndex
 from symspot.geometry.lines import boxes_of
+from symspot.geometry.overlap import overlaps
 from symspot.search.designs.fingerprints import hashed, similarity_keys
 from symspot.search.designs.groups import Groups
-from symspot.search.designs.pieces import Links, Pieces
+from symspot.search.designs.links import Links
+from symspot.search.designs.pieces import Pieces
 
 # In heights of the taller letter:
 SPACING = 0.9  # the widest gap between two letters of a word
@@ -20,6 +22,7 @@ ACCENT_DISTANCE, ACCENT_REACH = 2.0, 0.8  # the most for a dot, a comma, an acce
 
 HEIGHT_STEP = 0.06  # relative: letters of one font differ by less
 ALPHABET = 6  # different shapes of one height, in rows, make a font; furniture in a row has fewer
+DISTINCT = 0.25  # relative: in rough ink, shapes are different kinds only if their moments differ by about this
 SLANTED = 0.15  # of a shape's ink. With less it is no evidence of a font: wires and plates look like I, T and E
 IN_ROWS = 0.3  # the least share of the shapes of a font's height that stand in rows. Leaves do so by chance alone
 IN_WORDS = 0.25  # a shape with this share of its copies in words is a letter where it stands alone or aslant too
@@ -28,6 +31,7 @@ SMALL = 1.2  # times the reach of the largest letters, outliers apart
 LARGEST_LETTERS = 0.95  # a quantile
 LEAST_DETAIL = 2.2  # an open shape with more that is a letter at one size is one at any, as in a sheet's border
 CROWD = 12  # see `around`
+FRAMED = 0.7  # intersection over union
 ROUND = 0.05  # in elongation
 BEYOND_DOT = 2.0  # in radii of a dot: where its wires are counted
 TEES = 0.3  # the least share of a sheet's junctions at which three wires meet
@@ -52,17 +56,19 @@ def _written(glyphs: Groups) -> Bools:
     """Which glyphs stand in words or beside them, or have the shape of those that do."""
     pieces = glyphs.pieces
     ink, segments = pieces.ink_of(glyphs.members), glyphs.total(pieces.counts)
-    starts = offsets_of(segments)
+    starts = offsets_of(segments.astype(np.intp))
     low, high = boxes_of(ink.start, ink.end, starts)
     slant = np.abs(((ink.end - ink.start) ** 2).imag) / ink.lengths  # the length, for a diagonal; 0 along an axis
     is_slanted = np.add.reduceat(slant, starts[:-1]) > SLANTED * glyphs.moments.length
-    written = _in_words(low, high, glyphs.design, is_slanted)
-    written |= _in_words(1j * low.conj(), 1j * high.conj(), glyphs.design, is_slanted)
+    figures, kinds = glyphs.moments, glyphs.design
+    if pieces.is_rough:
+        kinds = hashed(*np.array([np.log(figures.length), np.log(figures.radius), figures.elongation]) / DISTINCT)
+    written = _in_words(low, high, kinds, is_slanted) | _in_words(1j * low.conj(), 1j * high.conj(), kinds, is_slanted)
     written[_accents(glyphs, written)] = True
     is_often = np.bincount(glyphs.design, written) >= IN_WORDS * glyphs.copies
     shapes = hashed(similarity_keys(glyphs.moments), segments)
     is_distinctive = (glyphs.detail > LEAST_DETAIL) & (glyphs.total(pieces.is_open) > 0)
-    written |= is_often[glyphs.design] | (is_distinctive & np.isin(shapes, shapes[written]))
+    written |= is_often[glyphs.design] | (is_distinctive & among(shapes, shapes[written]))
     return written
 
 
@@ -101,8 +107,15 @@ def _in_words(low: Points, high: Points, kinds: Ints, is_slanted: Bools) -> Bool
     is_font &= as_tall(telling) > IN_ROWS * as_tall(upright[is_slanted[upright]])
     word = components(len(low), one, other)
     written = np.zeros(len(low), bool)
-    written[both] = np.isin(word[both], word[both[is_font]])
+    written[both] = among(word[both], word[both[is_font]])
     return written
+
+
+def on_labels(pieces: Pieces, aside: Bools, boxes: list[Box]) -> int:
+    """How many of the boxes, y down, frame one of the pieces that are set `aside`."""
+    ink = pieces.ink_of(np.flatnonzero(aside))
+    corners = np.column_stack(boxes_of(ink.start, ink.end, offsets_of(pieces.counts[aside])))
+    return len(set(overlaps(boxes, corners.view(float).tolist(), FRAMED)[0].tolist()))
 
 
 def junctions(pieces: Pieces, lines: SegmentIndex) -> Bools:

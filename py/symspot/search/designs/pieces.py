@@ -1,13 +1,14 @@
-"""A sheet's ink as pieces that are drawn in one go, and which pieces are neighbours."""
+"""A sheet's ink as pieces that are drawn in one go.
 
-from collections.abc import Iterator
-from dataclasses import dataclass, fields
+They keep the file's own paths, which say much about what belongs together. The exact search forgets those.
+"""
+
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from symspot.geometry.arrays import Bools, Floats, Ints, Points, offsets_of, ranges, spread
-from symspot.geometry.discs import batches_around
+from symspot.geometry.arrays import Bools, Floats, Ints, Points, ranges, spread
 from symspot.geometry.joining import nodes_of
 from symspot.geometry.moments import Moments
 from symspot.ink.segments import Ink
@@ -18,14 +19,8 @@ from symspot.search.designs.fingerprints import (
     congruence_keys,
     frequencies,
     hashed,
-    layout_keys,
 )
-from symspot.steps import Progress, Steps
 
-CHORDS = 8  # a piece is outlined by at most this many, to measure gaps
-SIZE_RATIO = 16  # a piece this much larger than another is no part of the same symbol, unless others link them
-HALO = 1.15  # pieces are neighbours if their enclosing circles overlap when grown by this factor
-CROWD = 40  # see `around`
 IN_LINE = 0.002  # radians: segments at a smaller angle lie on one line
 SAME_SPOT, SAME_AXIS = 0.02, 0.1  # in reaches and in elongation: congruent pieces this alike are one, drawn twice
 TOUCH = 0.05  # of the smaller piece's size: a narrower gap is none
@@ -42,6 +37,7 @@ class Pieces:
     reach: Floats  # from the centre to the farthest point
     blur: float  # see `congruence_keys`
     kinds: Keys  # equal for congruent pieces
+    is_rough: bool  # the ink is traced, or cut up and rounded, so that copies of a symbol are not quite congruent
 
     def __len__(self) -> int:
         return len(self.first)
@@ -107,21 +103,6 @@ class Pieces:
         return within
 
 
-@dataclass(frozen=True)
-class Links:
-    """Pairs of neighbouring pieces."""
-
-    small: Ints
-    large: Ints
-    gap: Floats
-    touch: Bools
-    close: Bools  # they touch, or the large one encloses the small one
-    repeats: Ints  # how many pairs on the sheet are congruent with this one
-
-    def __getitem__(self, which: Bools) -> "Links":
-        return Links(*(getattr(self, field.name)[which] for field in fields(self)))
-
-
 def paths_of(ink: Ink) -> tuple[Ink, Ints]:
     """Ink, and where each of the paths that it was drawn in starts."""
     ink = _without_retraces(ink)
@@ -129,7 +110,7 @@ def paths_of(ink: Ink) -> tuple[Ink, Ints]:
     return ink, np.flatnonzero(np.append(True, breaks)[: len(ink)])
 
 
-def pieces_of(ink: Ink, first: Ints) -> Pieces:
+def pieces_of(ink: Ink, first: Ints, is_rough: bool) -> Pieces:
     counts = np.diff(first, append=len(ink))
     moments = Moments.of_segments(ink.start, ink.end).merged(spread(counts)[0])
     centre = moments.centre
@@ -141,7 +122,7 @@ def pieces_of(ink: Ink, first: Ints) -> Pieces:
     axis = moments.axis / SAME_AXIS + OFF_ROUND * (1 + 1j)
     _, kept = np.unique(hashed(kinds, spot.real, spot.imag, axis.real, axis.imag), return_index=True)
     kept = kept[np.argsort(reach[kept])]
-    return Pieces(ink, first[kept], counts[kept], moments[kept], reach[kept], blur, kinds[kept])
+    return Pieces(ink, first[kept], counts[kept], moments[kept], reach[kept], blur, kinds[kept], is_rough)
 
 
 def _usual(sizes: Floats) -> float:
@@ -155,60 +136,3 @@ def _without_retraces(ink: Ink) -> Ink:
     back = (ink.start[1:] == ink.end[:-1]) & (np.abs(turn.imag) < -IN_LINE * turn.real)
     longer = turn.real < -1
     return ink[~(np.append(back & longer, False) | np.append(False, back & ~longer))[: len(ink)]]
-
-
-def links_steps(pieces: Pieces) -> Steps[Links]:
-    outlines = _Outlines(pieces)
-    none = np.zeros(0, np.intp)
-    parts = [(none, none, np.zeros(0), np.zeros(0, np.int64))]
-    for small, large in _neighbours(pieces):
-        if len(small):
-            gap = np.minimum(outlines.gap(small, large), outlines.gap(large, small))
-            both = layout_keys(pieces.moments, small, pieces.moments, large, pieces.blur)
-            parts.append((small, large, gap, hashed(pieces.kinds[small] + pieces.kinds[large], both)))
-            yield Progress("Grouping the ink")
-    small, large, gap, keys = (np.concatenate(column) for column in zip(*parts, strict=True))
-    apart = np.abs(pieces.moments.centre[small] - pieces.moments.centre[large])
-    enclosed = apart + pieces.reach[small] < (pieces.reach * (1 + TOUCH - pieces.moments.elongation**2))[large]
-    touch = gap <= 2 * TOUCH * pieces.reach[small] + pieces.ink.grain
-    return Links(small, large, gap, touch, touch | enclosed, frequencies(keys))
-
-
-def _neighbours(pieces: Pieces) -> Iterator[tuple[Ints, Ints]]:
-    centre, reach = pieces.moments.centre, pieces.reach
-    # Pieces of a like size are asked for apart, or a crowd of small ones would hide them.
-    for least, most in ((reach / 3, reach), (reach / SIZE_RATIO, reach / 3)):
-        for large, small in batches_around(centre, reach, centre, HALO * (reach + most), (least, most), CROWD):
-            meet = (small < large) & (np.abs(centre[small] - centre[large]) < HALO * (reach[small] + reach[large]))
-            yield small[meet], large[meet]
-
-
-class _Outlines:
-    """Each piece as a few chords and three points, about its own centre so that single precision will do."""
-
-    def __init__(self, pieces: Pieces) -> None:
-        ink, first, counts = pieces.ink, pieces.first, pieces.counts
-        self.centre = pieces.moments.centre
-        self.chords = np.minimum(counts, CHORDS)
-        self.offsets = offsets_of(self.chords)[:-1]
-        piece, rank = spread(self.chords)
-        start = ink.start[first[piece] + rank * counts[piece] // self.chords[piece]]
-        end = ink.end[first[piece] + (rank + 1) * counts[piece] // self.chords[piece] - 1]
-        self.start = (start - self.centre[piece]).astype(np.complex64)
-        self.length = np.abs(end - start).astype(np.float32)
-        self.back = np.exp(-1j * np.angle(end - start)).astype(np.complex64)
-        head, tail = ink.start[first], ink.end[first + counts - 1]
-        middle = np.where(counts == 1, self.centre, ink.start[first + counts // 2])
-        tail = np.where(head == tail, ink.start[first + counts // 4], tail)
-        self.marks: Points = (np.stack([head, middle, tail]) - self.centre).astype(np.complex64)
-
-    def gap(self, one: Ints, other: Ints) -> Floats:
-        """From the nearest of the points of `one` to the chords of `other`."""
-        counts = self.chords[other]
-        pair, chord = ranges(self.offsets[other], counts)
-        shift = (self.centre[one] - self.centre[other]).astype(np.complex64)[pair] - self.start[chord]
-        local = (self.marks.take(one[pair], axis=1) + shift) * self.back[chord]
-        beyond = np.maximum(np.maximum(-local.real, local.real - self.length[chord]), 0)
-        squares = (beyond**2 + local.imag**2).min(axis=0)
-        gaps: Floats = np.sqrt(np.minimum.reduceat(squares, offsets_of(counts)[:-1]), dtype=np.float64)
-        return gaps

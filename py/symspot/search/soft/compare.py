@@ -10,7 +10,7 @@ from symspot.geometry.pose import Pose, Poses
 from symspot.ink.segments import Ink
 from symspot.search.soft.elastic import misfit
 from symspot.search.soft.network import FLIPS, embed
-from symspot.search.soft.shapes import TURNS, Shapes, Singles, agreement, describe
+from symspot.search.soft.shapes import TURNS, Shapes, Singles, agreement, best_agreement, describe
 
 UNLIKE = 0.6  # a distance past which people would not call two shapes the same symbol
 # What each measure adds to the elastic misfit:
@@ -36,7 +36,7 @@ class Likeness:
 
 def shortlist(ink: Ink, shapes: Shapes, count: int, among: Ints) -> Ints:
     """The `count` of those `among` the shapes whose descriptors are nearest to that of `ink`."""
-    cosines = agreement(Shapes.of([ink]).descriptors[0], shapes.descriptors[among]).max(axis=(1, 2))
+    cosines = best_agreement(Shapes.of([ink]).descriptors[0], shapes.descriptors[among])
     return among[np.argsort(-cosines)[:count]]
 
 

@@ -117,6 +117,12 @@ def describe(clouds: Clouds) -> Spectra:
     return np.ascontiguousarray(spectrum.transpose(0, 2, 1), np.complex64)
 
 
+def best_agreement(one: Spectra, many: Spectra) -> Singles:
+    """The cosine between one descriptor and each of many, at the turn and mirror image that suit it best."""
+    cosines: Singles = agreement(one, many).reshape(len(many), 2 * TURNS).max(axis=1)
+    return cosines
+
+
 def agreement(one: Spectra, many: Spectra) -> Singles:
     """The cosine between one descriptor and many, as (shape, mirrored, turn) of the one."""
     opposite = (np.arange(RINGS)[:, None] * DIRECTIONS + -np.arange(DIRECTIONS) % DIRECTIONS).ravel()

@@ -1,4 +1,4 @@
-"""Which ink the symbols chosen so far have claimed."""
+"""Which ink the symbols chosen so far cover."""
 
 import numpy as np
 
@@ -6,13 +6,13 @@ from symspot.geometry.arrays import Bools, Floats
 from symspot.search.designs.groups import Groups
 from symspot.search.designs.pieces import Pieces
 
-LEVEL = 1.6  # designs whose ink differs by less than this ratio are variants of each other
-FILLING = 1.1  # unless one has this much more ink, unclaimed and inside the other
+VARIANT = 1.6  # designs whose ink differs by less than this ratio are variants of each other
+FILLING = 1.1  # unless one has this much more ink, not yet covered and inside the other
 AS_WIDE = 1.02  # in radii: ink inside does not widen a design
-MOSTLY = 0.7  # a share
+MOSTLY = 0.7  # of a design's ink: with this share in others, it is made of them
 
 
-class Claims:
+class Coverage:
     """For each piece, the ink of the smallest and of the largest chosen design that holds it.
 
     The `copies` that the methods take are the places of one design.
@@ -32,17 +32,17 @@ class Claims:
 
     def unexplained(self, copies: Groups, may_stand_inside: bool) -> tuple[float, float]:
         """How many copies are no variant or part of a chosen design, and the share of their ink that is new."""
-        pieces, first = copies.members, copies[np.zeros(1, np.intp)].moments
+        pieces, first = copies.members, copies[np.zeros(1, np.intp)].moments  # one copy's moments are enough
         most = self.most[pieces]
         filled = (most * FILLING < first.length) & (first.radius < self.radius[pieces] * AS_WIDE)
         new = (most == 0) | (filled & (np.minimum.reduceat(most, copies.starts) == 0)[copies.owners])
         if may_stand_inside:
-            new |= self.least[pieces] > LEVEL * first.length
-        own = shares(copies, (new | (most < first.length / LEVEL)) * exclusive(copies))
-        counted = own > 1 / LEVEL
-        return (
-            (float((own[counted] ** 2).sum()), float(shares(copies, new)[counted].mean())) if counted.any() else (0, 0)
-        )
+            new |= self.least[pieces] > VARIANT * first.length
+        own = shares(copies, (new | (most < first.length / VARIANT)) * exclusive(copies))
+        counted = own > 1 / VARIANT
+        if not counted.any():
+            return 0, 0
+        return float((own[counted] ** 2).sum()), float(shares(copies, new)[counted].mean())
 
     def gathers(self, copies: Groups) -> bool:
         """Whether the chosen designs that the copies are made of stand hardly anywhere else."""
