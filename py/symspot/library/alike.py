@@ -48,10 +48,8 @@ class Namer:
         screen, drawn, name = self.screen, self.drawn, self.name
         hope = screen.expected.min(axis=1)
         chance = (FRAGMENT + ONCE / drawn.counts) * (1 - drawn.wholeness)
-        hopeful = (
-            (hope + chance < NAMED) & ((hope < screen.plain) | (drawn.detail > PLAIN_DETAIL))
+        hopeful = (hope + chance < NAMED) & ((hope < screen.plain) | (drawn.detail > PLAIN_DETAIL))
         hopeful &= ~drawn.traits.is_row
-        )
         if name is not None:
             hopeful &= np.array([design.name == name for design in screen.library.designs])[screen.nearest].any(axis=1)
         queue = [(self._rank(index, hope[index]), index) for index in np.flatnonzero(hopeful).tolist()]

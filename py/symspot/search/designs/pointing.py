@@ -29,9 +29,8 @@ def pointed_steps(sheet: Sheet, point: complex, reach: float) -> Steps[Ink | Non
     # Chosen symbols come first, and a detail such as a basin's drain last.
     # Of the others, the fullest comes first among those of about one size.
     size = np.where(is_chosen, places.reach[near], np.floor(np.log2(places.reach[near])))
-    order = np.lexsort(
-        (-places.moments.length[near] * found.wholeness[design] ** WHOLENESS_POWER, size, ~is_chosen, is_detail)
-    )
+    fullness = places.moments.length[near] * found.wholeness[design] ** WHOLENESS_POWER
+    order = np.lexsort((-fullness, size, ~is_chosen, is_detail))
     order = order[may_do[order]]
     for place in near[order[:TRIED]]:
         ink = places.ink(place)
