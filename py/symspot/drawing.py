@@ -88,7 +88,10 @@ class Sheet:
     grain: float = 0.0  # how far a line may lie from where it was meant: about a pixel in a scan
     skipped: Counter[str] = field(default_factory=Counter)  # what the reader left out, by reason
     ground: Colour = WHITE  # of the paper, under all shapes
-    derived: dict[str, Any] = field(default_factory=dict, repr=False)  # see `once_per_sheet`
+    derived: dict[str, Any] = field(default_factory=dict)  # see `once_per_sheet`
+
+    def __repr__(self) -> str:
+        return f"<Sheet of {len(self.shape_pen):,} shapes and {len(self.texts):,} texts in {self.flip(self.page)}>"
 
     @property
     def shapes(self) -> Shapes:
@@ -164,9 +167,16 @@ class Drawing:
 
         return cls(name, [str(number + 1) for number in range(len(sheets))], given)
 
-    def open(self, number: int) -> Steps[Sheet]:
+    def __repr__(self) -> str:
+        return f"<Drawing {self.name!r} of {len(self.labels)} sheet{'s' * (len(self.labels) != 1)}>"
+
+    def check_sheet(self, number: int) -> None:
         if not 0 <= number < len(self.labels):
-            raise Error(f"There is no sheet {number} in {self.name}: its sheets are 0 to {len(self.labels) - 1}.")
+            known = f"sheets are 0 to {len(self.labels) - 1}" if len(self.labels) > 1 else "only sheet is 0"
+            raise Error(f"There is no sheet {number} in {self.name}: its {known}.")
+
+    def open(self, number: int) -> Steps[Sheet]:
+        self.check_sheet(number)
         if number not in self._open:
             self._open[number] = yield from self._read_sheet(number)
         return self._open[number]
@@ -178,6 +188,7 @@ class Drawing:
 
     def without(self, layers: Container[str] = (), pens: Container[Pen] = ()) -> "Drawing":
         """This drawing with the layers of these names, and these pens, switched off on every sheet."""
+        layers = [layers] if isinstance(layers, str) else layers
 
         def filtered(number: int) -> Steps[Sheet]:
             sheet = yield from self.open(number)
@@ -195,6 +206,8 @@ class Drawing:
 
 @dataclass
 class _Sheets(Sequence[Sheet]):
+    """Reads each sheet when it is first indexed."""
+
     drawing: Drawing
 
     def __len__(self) -> int:

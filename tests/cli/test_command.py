@@ -7,6 +7,7 @@ import shlex
 import shutil
 import sys
 
+import ezdxf
 import pytest
 from pypdf import PdfWriter
 
@@ -55,6 +56,7 @@ def test_a_box_finds_every_copy_in_the_files_own_units(run, suffix):
         ("find plan.svg --symbol valve.svg --method signature", 5),
         ("find plan.svg --symbol valve.svg --hide-layer Doors", 5),
         ("find plan.dxf --symbol valve.svg --hide-layer Valves", 0),
+        ("find plan.dxf --box 6e1 -1.3e2 1.4e2 -.7e2", 5),
         (f"find set.pdf --box {BOX}", 7),
         (f"find set.pdf --box {BOX} --sheets 1", 2),
         ("find set.pdf --box 660 110 740 170 --box-sheet 0 --sheets 1", 2),
@@ -64,6 +66,18 @@ def test_a_box_finds_every_copy_in_the_files_own_units(run, suffix):
 def test_counts_and_exit_status(run, line, count):
     status, out, _ = run(f"{line} --json")
     assert (len(counted(out)), status) == (count, 0 if count else 1)
+
+
+def test_a_layout_that_shows_the_model_is_not_counted_again(run, tmp_path):
+    document = ezdxf.readfile("plan.dxf")
+    layout = document.layout("Layout1")
+    layout.add_viewport((0, 0), (1000, 800), (450, -300), 800, status=2)
+    layout.add_line((-500, -400), (500, -400))
+    document.saveas(path := tmp_path / "laid out.dxf")
+    assert len(counted(run(f"find '{path}' --symbol valve.svg --json")[1])) == 5
+    assert len(counted(run(f"find '{path}' --symbol valve.svg --sheets 0-1 --json")[1])) == 10
+    assert len(counted(run(f"spot '{path}' --json")[1])) == 8
+    assert len(json.loads(run(f"info '{path}' --json")[1])) == 2
 
 
 def test_a_box_from_the_table_of_discover_finds_its_group(run):
@@ -115,6 +129,11 @@ def test_info_lists_sheets_and_layers(run):
         ("find plan.svg --name dor", "Did you mean 'door'"),
         (f"find plan.svg --box {BOX} --box-sheet 4", "no sheet 4"),
         (f"find plan.svg --box {BOX} --html absent/out.html", "absent/out.html"),
+        (f"find plan.svg --box {BOX} --html plan.svg", "must end in .html"),
+        (f"find plan.dxf --box {BOX}", "with y up"),
+        ("find plan.svg --symbol valve.svg --library legend", "--library goes with --name"),
+        ("find set.pdf --name door --box-sheet 1", "--box-sheet goes with --box"),
+        ("", "discover"),
         ("spot plan.svg --sheets 0-99999999999", "no sheet 99999999999"),
         ("spot plan.svg --sheets first", "not a list of sheet numbers"),
         ("spot plan.svg --library plan.png", "library"),

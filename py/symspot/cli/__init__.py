@@ -5,6 +5,7 @@ import importlib
 import importlib.metadata
 import io
 import os
+import re
 import sys
 from collections.abc import Sequence
 
@@ -15,6 +16,7 @@ from symspot.errors import Error
 COMMANDS = ["find", "spot", "discover", "count", "index", "search", "info"]
 ABOUT = "Find every copy of a symbol in a technical drawing: SVG, PDF, DXF or a scan."
 EXIT_CODES = "exit status: 0 if something was found, 1 if nothing was, 2 on an error"
+NEGATIVE_NUMBER = re.compile(r"-\.?\d")  # as in newer Pythons. Older ones take -1e3 for an option.
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -39,7 +41,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="symspot", description=ABOUT, epilog=EXIT_CODES)
     parser.add_argument("--version", action="version", version=f"symspot {importlib.metadata.version('symspot')}")
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    parser.set_defaults(run=lambda _: _explain(parser))
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
     for name in COMMANDS:
         module = importlib.import_module(f"symspot.cli.{name}")
         about = module.__doc__ or ""
@@ -49,9 +52,16 @@ def _parser() -> argparse.ArgumentParser:
             description=about,
             formatter_class=argparse.RawDescriptionHelpFormatter,
         )
+        command._negative_number_matcher = NEGATIVE_NUMBER
         module.add_arguments(command)
         command.set_defaults(run=module.run)
     return parser
+
+
+def _explain(parser: argparse.ArgumentParser) -> int:
+    """When no command is given."""
+    parser.print_help(sys.stderr)
+    return REFUSED
 
 
 def _refuse(message: str) -> int:

@@ -4,6 +4,7 @@ import argparse
 import getpass
 import sys
 from collections import Counter
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from symspot.cli.output import say
@@ -23,12 +24,14 @@ def add_drawing_arguments(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--password", help="of a PDF; on a terminal it is asked for when needed")
 
 
-def open_drawing(args: argparse.Namespace) -> tuple[Drawing, list[int]]:
+def open_drawing(
+    args: argparse.Namespace, usual_sheets: Callable[[Drawing], Iterable[int]] = Drawing.distinct
+) -> tuple[Drawing, list[int]]:
     """The drawing without its hidden layers, and the numbers of the sheets to work on."""
     drawing = read_file(args.drawing, args.password)
-    ranges = args.sheets or [range(len(drawing.labels))]
-    watched(drawing.open(max(numbers[-1] for numbers in ranges) if args.sheets else 0))  # refuses one past the end
-    sheets = sorted({number for numbers in ranges for number in numbers})
+    if args.sheets:
+        drawing.check_sheet(max(numbers[-1] for numbers in args.sheets))
+    sheets = sorted({number for numbers in args.sheets or [usual_sheets(drawing)] for number in numbers})
     if args.hide_layer:
         watched(_check_layers(drawing, sheets, args.hide_layer))
     return drawing.without(args.hide_layer), sheets

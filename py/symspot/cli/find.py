@@ -11,7 +11,7 @@ import argparse
 from symspot.cli import output
 from symspot.cli.drawings import add_drawing_arguments, open_drawing, tell_skipped
 from symspot.cli.progress import watched
-from symspot.cli.queries import add_method_argument, add_query_arguments, library_with, query_of
+from symspot.cli.queries import add_method_argument, add_query_arguments, check_query_arguments, library_with, query_of
 from symspot.library.spot import named_steps
 from symspot.search.find import find_steps
 from symspot.search.results import Matches
@@ -25,7 +25,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    drawing, sheets = open_drawing(args)
+    check_query_arguments(args)
+    drawing, sheets = open_drawing(args, lambda drawing: drawing.distinct(args.box_sheet or 0))
     if args.name is None:
         query = query_of(args, lambda: drawing, usual_sheet=sheets[0])
         steps = find_steps(drawing, query, sheets, args.method)

@@ -17,7 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    drawing, numbers = open_drawing(args)
+    drawing, numbers = open_drawing(args, lambda drawing: range(len(drawing.labels)))
     records, rows = [], []
     for number in numbers:
         sheet, label = watched(drawing.open(number)), drawing.labels[number]

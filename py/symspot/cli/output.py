@@ -20,7 +20,17 @@ DIGITS = 4  # significant ones, of a box's size
 def add_output_arguments(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("output")
     group.add_argument("--json", action="store_true", help="print JSON in place of a table")
-    group.add_argument("--html", type=Path, metavar="FILE", help="also write a page that shows the results")
+    group.add_argument("--html", type=_page, metavar="FILE", help="also write a page that shows the results")
+
+
+def _page(text: str) -> Path:
+    """Checked before the work, and so that a slip cannot overwrite a drawing."""
+    path = Path(text)
+    if path.suffix.lower() not in (".html", ".htm"):
+        raise argparse.ArgumentTypeError(f"{text} must end in .html")
+    if not path.parent.is_dir():
+        raise argparse.ArgumentTypeError(f"there is no folder for {text}")
+    return path
 
 
 def record(match: Match) -> dict[str, Any]:

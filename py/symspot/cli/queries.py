@@ -7,8 +7,11 @@ from collections.abc import Callable
 from pathlib import Path
 
 from symspot.cli.drawings import read_file
+from symspot.cli.output import box_cells
+from symspot.cli.progress import watched
 from symspot.drawing import Drawing
 from symspot.errors import Error
+from symspot.geometry.arrays import Box
 from symspot.library.library import Library
 from symspot.search.query import Query
 
@@ -45,10 +48,18 @@ def add_method_argument(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def check_query_arguments(args: argparse.Namespace) -> None:
+    """Refuses an option that would have no effect."""
+    if args.box_sheet is not None and args.box is None:
+        raise Error("--box-sheet goes with --box. To search only some sheets, give --sheets.")
+    if args.library and args.name is None:
+        raise Error("--library goes with --name.")
+
+
 def query_of(args: argparse.Namespace, boxed: Callable[[], Drawing], usual_sheet: int = 0) -> Query:
     """The box, symbol or sketch; for a name, see `library_with`. `boxed` gives the drawing that a box lies on."""
     if args.box:
-        return Query.from_box(boxed(), tuple(args.box), usual_sheet if args.box_sheet is None else args.box_sheet)
+        return _boxed(boxed(), tuple(args.box), usual_sheet if args.box_sheet is None else args.box_sheet)
     return Query.from_drawing(read_file(args.symbol)) if args.symbol else _sketch(args.sketch)
 
 
@@ -74,9 +85,19 @@ def library_with(name: str, path: Path | None) -> Library:
     return library
 
 
+def _boxed(drawing: Drawing, box: Box, number: int) -> Query:
+    """Someone who types a box cannot see where it falls, so a refusal says where the sheet is."""
+    sheet = watched(drawing.open(number))
+    try:
+        return Query.from_box(drawing, box, number)
+    except Error as refusal:
+        extent = " ".join(box_cells(sheet.flip(sheet.page)))
+        raise Error(f"{refusal} Sheet {number} spans {extent}, with y {'up' if sheet.y_up else 'down'}.") from refusal
+
+
 def _sketch(path: Path) -> Query:
     try:
         strokes = [[(float(x), float(y)) for x, y in stroke] for stroke in json.loads(path.read_bytes())]
     except (ValueError, TypeError, OverflowError, RecursionError) as fault:
-        raise Error(f"{path.name} is not a sketch, which is JSON of this form: [[[x, y], ...], ...].") from fault
+        raise Error(f"{path.name} is not a sketch, which is JSON such as [[[x, y], ...], ...]: {fault}.") from fault
     return Query.from_strokes(strokes)

@@ -6,6 +6,7 @@ import os
 import zlib
 from contextlib import closing
 from pathlib import Path
+from typing import BinaryIO
 
 import numpy as np
 
@@ -20,21 +21,21 @@ from symspot.steps import Progress, Steps, drain
 
 __all__ = ["PasswordNeeded", "read", "read_steps"]
 
-Source = str | os.PathLike[str] | bytes
+File = str | os.PathLike[str] | bytes | BinaryIO
 GZIP = b"\x1f\x8b"  # its first bytes
 
 
-def read(source: Source, name: str | None = None, *, password: str | None = None) -> Drawing:
-    """Open a drawing from a path, or from a file's bytes and a name to show."""
+def read(source: File, name: str | None = None, *, password: str | None = None) -> Drawing:
+    """Open a drawing from a path, or from bytes or an open binary file and a name to show."""
     return drain(read_steps(source, name, password=password))
 
 
-def read_steps(source: Source, name: str | None = None, *, password: str | None = None) -> Steps[Drawing]:
+def read_steps(source: File, name: str | None = None, *, password: str | None = None) -> Steps[Drawing]:
     """A file's only sheet is read at once, so that it is refused here if it is bad. Others wait until asked for."""
     if isinstance(source, str | os.PathLike):
         data, name = _loaded(Path(source)), name or Path(source).name
     else:
-        data, name = bytes(source), name or "drawing"
+        data, name = bytes(source.read() if hasattr(source, "read") else source), name or "drawing"
     limits.FILE_SIZE.check(len(data) / limits.MEGABYTE)
     yield Progress("Opening the file")
     opened = yield from _open_steps(_unpacked(data) if data.startswith(GZIP) else data, name, password)
@@ -91,6 +92,7 @@ def _loaded(path: Path) -> bytes:
 
 
 def _unpacked(data: bytes) -> bytes:
+    """Bit by bit, to stop at the limit."""
     unpacked = io.BytesIO()
     try:
         with gzip.GzipFile(fileobj=io.BytesIO(data)) as packed:
