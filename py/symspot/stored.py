@@ -1,6 +1,7 @@
 """Sheets, and other dataclasses of arrays, as bytes: a NumPy .npz file. Reading one never runs code."""
 
 import dataclasses
+import functools
 import io
 import json
 import typing
@@ -72,13 +73,13 @@ def unpack(kind: type[T], data: bytes) -> T:
         raise Error(DAMAGED) from damage
 
 
-_hints: dict[type, dict[str, Any]] = {}
+_hints = functools.cache(typing.get_type_hints)
 
 
 def _built(kind: Any, value: Any, arrays: Any) -> Any:
     origin = typing.get_origin(kind) or kind
     if isinstance(kind, type) and dataclasses.is_dataclass(kind):
-        hints = _hints.get(kind) or _hints.setdefault(kind, typing.get_type_hints(kind))
+        hints = _hints(kind)
         return kind(**{name: _built(hints[name], part, arrays) for name, part in dict(value).items()})
     if origin is list:
         return [_built(typing.get_args(kind)[0], item, arrays) for item in value]

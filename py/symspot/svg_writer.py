@@ -13,13 +13,15 @@ import numpy as np
 from symspot.drawing import WHITE, Colour, Pen, Picture, Sheet, Text
 from symspot.geometry.arrays import Box, Ints, Points
 from symspot.geometry.pose import Pose
+from symspot.geometry.shapes import Shapes
 from symspot.ink.segments import Ink
+from symspot.pixels import format_of
 
 SPAN = 10_000  # user units along the longer side: viewers draw CAD's huge and tiny coordinates badly
 DECIMALS = 2  # of a user unit, so a millionth of the picture
 FONT = "Helvetica, Arial, sans-serif"
 NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-IMAGE_TYPES = {b"\x89P": "png", b"\xff\xd8": "jpeg", b"RI": "webp"}  # by a file's first two bytes
+MARK_TINT = 48  # the opacity of the inside of a mark, of 255
 
 
 @dataclass(frozen=True)
@@ -150,16 +152,15 @@ def _add_text(root: Element, text: Text, view: Pose) -> None:
 
 def _add_picture(root: Element, picture: Picture, view: Pose) -> None:
     columns = (view.a * picture.across, view.a * picture.down, view.a * picture.origin + view.b)
-    kind = IMAGE_TYPES.get(picture.data[:2], "png")
+    kind = (format_of(picture.data) or "png").lower()
     node = SubElement(root, "image", width="1", height="1", preserveAspectRatio="none")
     node.set("transform", "matrix(" + " ".join(f"{z.real:g} {z.imag:g}" for z in columns) + ")")
     node.set("href", f"data:image/{kind};base64,{base64.b64encode(picture.data).decode()}")
 
 
 def _add_mark(root: Element, mark: Mark, view: Pose) -> None:
-    x0, y0, x1, y1 = mark.box
-    corners = np.array([complex(x0, y0), complex(x1, y0), complex(x1, y1), complex(x0, y1), complex(x0, y0)])
-    pen = Pen(mark.colour, fill=(*mark.colour[:3], 48))
+    corners = Shapes.of_box(mark.box).points
+    pen = Pen(mark.colour, fill=(*mark.colour[:3], MARK_TINT))
     node = SubElement(root, "path", {**_paint(pen, view), "stroke-width": "2"}, d=_path_data(view(corners)))
     if mark.dashed:
         node.set("stroke-dasharray", "5 4")

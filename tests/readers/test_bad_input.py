@@ -1,4 +1,5 @@
 import gzip
+import io
 import subprocess
 import sys
 import zlib
@@ -117,3 +118,7 @@ def test_an_svg_loads_no_other_formats_library():
     code = f"import sys, symspot; symspot.read({svg(LINE)!r}); "
     code += "sys.exit('ezdxf' in sys.modules or 'pypdfium2' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_an_open_file_is_read():
+    assert symspot.read(io.BytesIO(svg(LINE))).sheets[0].points.tolist() == [10 + 10j, 20 + 10j]

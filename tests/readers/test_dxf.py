@@ -160,3 +160,9 @@ def test_a_bare_list_of_entities_with_flaws_that_other_programs_write():
     tags = f"0 SECTION 2 ENTITIES {' '.join(map(line.format, range(1, 40)))} {circle} 0 EOF"
     lines = ([(x, 0), (x, 1)] for x in range(1, 40))
     assert_shows("\n".join(tags.split()).encode(), *lines, arc(0, 9, 1), within=0.01)
+
+
+@pytest.mark.parametrize("ending", [b"\r\n", b"\r", b"   \n"])
+def test_any_line_ending_and_padded_lines(document, ending):
+    document.modelspace().add_blockref("hook", (0, 0))
+    assert_shows(dxf(document).replace(b"\n", ending), [(0, 0), (4, 0), (4, 2)])

@@ -116,3 +116,8 @@ def test_hatching_drawn_with_thin_fills_hides_a_line_and_takes_few_steps():
 def steps_for_ink(data):
     """A step is a fixed amount of work."""
     return len(list(visible_ink(sheet_of(data))))
+
+
+def test_one_layer_may_be_named_without_a_list():
+    drawing = symspot.read(svg(f'<g id="wall">{LONG}</g><g id="walls">{LINE}</g>'))
+    assert drawing.without(layers="walls").sheets[0].points.tolist() == [10 + 50j, 90 + 50j]

@@ -16,16 +16,19 @@ from symspot.steps import Progress, Steps
 
 SOLID = 0.35  # contrast across an edge from which its fill is a solid mark, and no tint
 REACH = 3e-5  # of the page's diagonal: more than the gap that rounding leaves between fills, less than a line's width
+LEAST_REACH = 1e-3  # of that, beside the thinnest of fills
 GRAZE = 1e-3  # of the diagonal: a symbol that is pushed this far into a solid wall is still seen whole
 TINY = 5e-4  # of the diagonal: nothing that matters hides between the ends of a dozen lines this short
 DOT = 2.0  # usual pen widths. A smaller dot is the point that a CAD program marks, not a shape.
-DISC = np.append(np.exp(2j * np.pi * np.arange(48) / 48), 1) / 2
-POINTS_A_STEP = 10_000
+STILL = 0.05  # of its width: a pen that moves less has not moved
+DISC = np.append(np.exp(2j * np.pi * np.arange(48) / 48), 1) / 2  # of width 1, as finely as curves are flattened
+POINTS_A_STEP = 10_000  # about 50 ms in a browser
 
 # When a fill of even width counts as a stroke.
 SLENDER = 10  # length in widths. Stubbier ones count only if they are as wide as the slender ones.
 AS_WIDE = 1.3  # at most, as a ratio
-WIDEST_PENS = 4  # among true strokes, it is no wider than so many usual pens,
+TRUE_STROKES = 0.25  # of the length of the slender fills: with more in true strokes, the sheet was not outlined.
+WIDEST_PENS = 4  # Then a fill must be no wider than so many usual pens,
 WIDEST_SHARE = 0.0015  # or than this share of the page's diagonal, which is 1.5 mm on A1
 STANDS_FREE = 0.55  # of its outline shows. Less, and it is one strip of a larger fill.
 
@@ -63,7 +66,7 @@ class _Scene:
         # Looking too far aside would look past a thin fill.
         thickness = 2 * np.abs(closed.areas)[path] / closed.lengths[path]
         reach = REACH * self.diagonal * np.ones(len(path))
-        reach = np.where(self.fill[shape, 3] > 0, np.clip(thickness / 4, reach / 1000, reach), reach)
+        reach = np.where(self.fill[shape, 3] > 0, np.clip(thickness / 4, LEAST_REACH * reach, reach), reach)
         graze = GRAZE * self.diagonal * (self.fill[shape, 3] == 0)
         return Lines(start, end, shape, self.stroke[shape] * ~closing[:, None], reach, graze), path
 
@@ -146,7 +149,7 @@ def _with_dots(scene: _Scene, sheet: Sheet) -> _Scene:
     round_ = np.array([pen.cap == "round" for pen in sheet.pens], bool)[sheet.shape_pen]
     wide = np.flatnonzero(round_ & (widths > DOT * usual) & (scene.stroke[:, 3] > 0))
     low, high = scene.shapes[wide].boxes
-    still = np.abs(high - low) < widths[wide] / 20
+    still = np.abs(high - low) < STILL * widths[wide]
     points = ((low + high)[still, None] / 2 + widths[wide[still], None] * DISC).ravel()
     paths = np.arange(np.count_nonzero(still) + 1)
     return scene.swapped(wide[still], Shapes(points, paths * len(DISC), paths))
@@ -183,12 +186,7 @@ def _with_centre_lines_steps(scene: _Scene, sheet: Sheet) -> Steps[_Scene]:
     if not parts:
         return scene
     width, length = np.concatenate([part.width for part in parts]), np.concatenate([part.length for part in parts])
-    slender = length >= SLENDER * width
-    start, end, _ = scene.shapes[np.flatnonzero(scene.stroke[:, 3])].segments()
-    if np.abs(end - start).sum() > length[slender].sum() / 4:
-        slender &= width <= max(WIDEST_PENS * _pen_widths(scene, sheet)[1], WIDEST_SHARE * scene.diagonal)
-    usual = weighted_medians(width[slender], length[slender], np.zeros(np.count_nonzero(slender), np.intp), 1)[0]
-    chosen = np.flatnonzero(slender | (width <= AS_WIDE * usual))
+    chosen = _as_thin_as_strokes(scene, sheet, width, length)
     if not len(chosen):
         return scene
 
@@ -200,3 +198,13 @@ def _with_centre_lines_steps(scene: _Scene, sheet: Sheet) -> Steps[_Scene]:
     shown = np.bincount(shape, sizes, len(scene.shapes))[bare[chosen]]
     chosen = chosen[shown >= STANDS_FREE * 2 * length[chosen]]
     return scene.swapped(bare[chosen], Shapes.joined([part.centre_lines for part in parts])[chosen])
+
+
+def _as_thin_as_strokes(scene: _Scene, sheet: Sheet, width: Floats, length: Floats) -> Ints:
+    """Which fills of these even widths and lengths are strokes, and not solid bars."""
+    slender = length >= SLENDER * width
+    start, end, _ = scene.shapes[np.flatnonzero(scene.stroke[:, 3])].segments()
+    if np.abs(end - start).sum() > TRUE_STROKES * length[slender].sum():
+        slender &= width <= max(WIDEST_PENS * _pen_widths(scene, sheet)[1], WIDEST_SHARE * scene.diagonal)
+    usual = weighted_medians(width[slender], length[slender], np.zeros(np.count_nonzero(slender), np.intp), 1)[0]
+    return np.flatnonzero(slender | (width <= AS_WIDE * usual))

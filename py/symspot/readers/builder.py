@@ -10,8 +10,9 @@ from typing import NamedTuple
 import numpy as np
 
 from symspot.drawing import Pen, Picture, Sheet, Text
-from symspot.geometry.arrays import Box, Ints, Points
+from symspot.geometry.arrays import Box, Ints
 from symspot.geometry.shapes import Shapes
+from symspot.ink.text_boxes import points_in
 from symspot.readers import limits
 from symspot.readers.clips import Clips
 from symspot.readers.ground import ground_of
@@ -20,7 +21,7 @@ from symspot.readers.pens import PenTable
 
 FARTHEST = 1e15  # sheet units from the origin. Beyond, a double cannot tell neighbouring points apart.
 NEAREST = 1e-30 + 1e-30j  # added and taken off again, it clears numbers too small to divide by
-LETTER_WIDTH = 0.55  # in ems, on average
+LETTERS = np.array([0.05, 0.5, 0.95]) + 0.5j  # the first, middle and last of a text, which is kept if one shows
 
 
 class _Batch(NamedTuple):
@@ -35,8 +36,8 @@ class Builder:
 
     def __init__(self) -> None:
         self.skipped: Counter[str] = Counter()
-        self.grain = 0.0
-        self._offered = 0
+        self.grain = 0.0  # of what is traced: see `Sheet.grain`
+        self._offered = 0  # shapes so far, with those that were dropped
         self._segments = 0
         self._pens = PenTable()
         self._layers: dict[str, int] = {}
@@ -84,15 +85,12 @@ class Builder:
 
     def add_texts(self, texts: Sequence[Text]) -> None:
         """Each text's `after` counts the shapes still to be added before it: 0 puts it over those added so far."""
-        spans = np.array([_span(text) for text in texts], complex).reshape(-1, 3)
-        shown = (np.abs(spans) < FARTHEST).all(axis=1)
+        letters = points_in(texts, LETTERS)
+        shown = (np.abs(letters) < FARTHEST).all(axis=0)
         if self._clipping:
             clips, clip = self._clipping
-            shown &= np.any([clips.show(points, np.broadcast_to(clip, len(texts))) for points in spans.T], axis=0)
+            shown &= np.any([clips.show(points, np.broadcast_to(clip, len(texts))) for points in letters], axis=0)
         self._texts += [replace(text, after=self._offered + text.after) for text in compress(texts, shown)]
-
-    def add_text(self, text: Text) -> None:
-        self.add_texts([text])
 
     def add_picture(self, picture: Picture) -> None:
         self._pictures.append(replace(picture, after=self._offered))
@@ -127,9 +125,7 @@ class Builder:
         return sheet
 
 
-def _span(text: Text) -> Points:
-    """About where its first, middle and last letters stand."""
-    length = text.length or LETTER_WIDTH * text.size * len(text.string)
-    ahead = (np.array([0.05, 0.5, 0.95]) - {"start": 0, "middle": 0.5, "end": 1}[text.anchor]) * length
-    span: Points = text.origin + (ahead - 1j * text.size / 3) * np.exp(1j * text.angle)
-    return span
+def copies(shapes: Shapes, which: Ints) -> Shapes:
+    """`shapes[which]`, refused before the memory is taken if it is past the limit."""
+    limits.SEGMENTS.check((shapes.sizes - np.diff(shapes.shape_starts))[which].sum(dtype=float))
+    return shapes[which]

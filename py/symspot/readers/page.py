@@ -8,6 +8,7 @@ from symspot.geometry.shapes import Shapes
 
 MARGIN = 0.02  # as a share of the longer side
 STRAYS = 0.005  # the share of the shapes that may be strays, on each side
+NEAR = 1.5  # diagonals from a box's middle: within its own size of its corners
 
 
 def page_around(shapes: Shapes, texts: list[Text], pictures: list[Picture]) -> Box:
@@ -27,7 +28,7 @@ def _body(points: Points) -> Box:
     held = 0
     while True:
         x0, y0, x1, y1 = box
-        near = points[np.abs(points - complex(x0 + x1, y0 + y1) / 2) <= 1.5 * np.hypot(x1 - x0, y1 - y0)]
+        near = points[np.abs(points - complex(x0 + x1, y0 + y1) / 2) <= NEAR * np.hypot(x1 - x0, y1 - y0)]
         if len(near) <= held:
             return box
         box, held = bounds(near), len(near)

@@ -20,6 +20,7 @@ from symspot.readers.dxf.figures import Entity, Figure, flat
 from symspot.readers.dxf.looks import Look, look_of
 from symspot.readers.dxf.parts import Drawn, Part, Placed, Written
 from symspot.readers.dxf.polylines import polyline_of
+from symspot.readers.pens import TINTED
 
 _LEFT_OUT = {
     **dict.fromkeys(("IMAGE", "PDFUNDERLAY", "DWFUNDERLAY", "DGNUNDERLAY"), "images and underlays in other files"),
@@ -102,7 +103,7 @@ class Entities:
             yield Drawn(look, area, "fill")
         elif hatch.pattern and hatch.pattern.lines:
             if (pattern := hatches.pattern_of(hatch, area)) is None:
-                self._skip("very fine patterns, shown as a tint")
+                self._skip(TINTED)
             yield Drawn(look, area, "tint") if pattern is None else Drawn(look, pattern, "pattern")
         if hatch.dxftype() == "MPOLYGON":
             yield Drawn(look, area)

@@ -51,8 +51,10 @@ def document_steps(data: bytes) -> Steps[Drawing]:
 
 def _split_steps(data: bytes) -> Steps[tuple[list[Tags], dict[str, list[Tags]]]]:
     """The file's records: those of its frame, and those of its entities by the name of their block."""
-    stream = io.BytesIO(data)
     binary = data.startswith(b"AutoCAD Binary DXF")
+    if not binary:  # some programs pad their lines, which ezdxf would take for part of a name
+        data = b"\n".join(map(bytes.rstrip, data.splitlines()))
+    stream = io.BytesIO(data)
     tags = tag_compiler(binary_tags_loader(data)) if binary else recover.safe_tag_loader(stream)
     frame: list[Tags] = []
     contents: dict[str, list[Tags]] = defaultdict(list)

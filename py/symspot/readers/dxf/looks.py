@@ -55,7 +55,9 @@ class Looks:
         self.resolved = functools.cache(self._resolved)
 
     def dashes(self, look: Look) -> list[float]:
-        return [length * look.dash_scale * self._dash_scale for length in self._dashes.get(look.line_type, ())]
+        """Dashes and gaps in turn. A pattern that ends on a dash has no gap after it."""
+        lengths = [length * look.dash_scale * self._dash_scale for length in self._dashes.get(look.line_type, ())]
+        return lengths + [0.0] * (len(lengths) % 2)
 
     def _resolved(self, own: Look, insert: Look) -> tuple[Look, Layer]:
         own = own.inside(insert)

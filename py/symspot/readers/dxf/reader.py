@@ -11,8 +11,7 @@ from ezdxf import document as dxf
 from symspot.drawing import WHITE, Drawing, Pen, Sheet, Text
 from symspot.errors import Error
 from symspot.geometry.affine import Affine
-from symspot.readers import limits
-from symspot.readers.builder import Builder
+from symspot.readers.builder import Builder, copies
 from symspot.readers.clips import UNCLIPPED, Clips
 from symspot.readers.dxf import figures
 from symspot.readers.dxf.blocks import Blocks, windows_of
@@ -21,13 +20,12 @@ from symspot.readers.dxf.figures import Entity, Figure
 from symspot.readers.dxf.loading import document_steps
 from symspot.readers.dxf.looks import Look, Looks, fill_colour, line_colour
 from symspot.readers.dxf.parts import Drawn, Paint, Part, Placed, Written
-from symspot.readers.pens import rounded
+from symspot.readers.pens import TINT, dashes_of, rounded
 from symspot.steps import Progress, Steps
 
 BATCH = 20_000  # steps of figures that are worked on at once
 TEXT_COST = 10  # the work on a line of text, in such steps
 TAIL = 1024  # bytes at the end of a file, in which its EOF record stands
-TINT = 64  # the opacity of a pattern that is too fine to draw, of 255
 Y_DOWN = Affine(1, -1j)
 
 
@@ -99,7 +97,7 @@ class _Painter:
                 if not is_view and (not shown or (frozen and look.layer.lower() in frozen)):
                     self._builder.skip("entities on layers that are off or frozen")
                 elif isinstance(part, Placed):
-                    stack.append(self._copies(part, _Context(matrix, look, clip, part.frozen or frozen)))
+                    stack.append(self._placed(part, _Context(matrix, look, clip, part.frozen or frozen)))
                     break
                 else:
                     yield part, _Context(matrix, look, clip, frozen)
@@ -109,7 +107,7 @@ class _Painter:
     def _inside(self, handle: str, context: _Context) -> Iterator[tuple[Part, _Context]]:
         return ((part, context) for part in self._blocks.parts[handle])
 
-    def _copies(self, placed: Placed, context: _Context) -> Iterator[tuple[Part, _Context]]:
+    def _placed(self, placed: Placed, context: _Context) -> Iterator[tuple[Part, _Context]]:
         if placed.window is not None:
             self._windows.append((placed.window, context.matrix, context.clip))
             context = context._replace(clip=len(self._windows) - 1)
@@ -134,12 +132,11 @@ class _Painter:
                 matrices.append(matrix)
         which, pen, layers, clip_numbers = np.array(rows, np.intp).reshape(-1, 4).T
         shapes = figures.shapes_of([figure for _, figure in distinct.values()])
-        limits.SEGMENTS.check((shapes.sizes - np.diff(shapes.shape_starts))[which].sum(dtype=float))
         clips = self._clips()
         with builder.clipped(clips, np.array(text_clips, np.intp)):
             builder.add_texts(texts)
         with builder.clipped(clips, clip_numbers):
-            builder.add(shapes[which].moved(matrices), pen, layers)
+            builder.add(copies(shapes, which).moved(matrices), pen, layers)
 
     def _clips(self) -> Clips:
         shapes = figures.shapes_of([figure for figure, _, _ in self._windows])
@@ -149,8 +146,7 @@ class _Painter:
     def _new_pen(self, look: Look, paint: Paint, width: float, scale: float) -> int:
         """Line weights are millimetres on paper and have no size in the model, so lines are hairlines."""
         if paint in ("line", "pattern"):
-            dashes = tuple(rounded(dash * scale) for dash in self._looks.dashes(look)) if paint == "line" else ()
-            dashes = dashes if any(dashes[1::2]) else ()
+            dashes = dashes_of(self._looks.dashes(look), scale) if paint == "line" else ()
             pen = Pen(line_colour(look), rounded(width * scale), dashes, cap="butt" if width else "round")
         elif paint == "band":
             pen = Pen(None, fill=line_colour(look))

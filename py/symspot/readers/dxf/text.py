@@ -10,12 +10,11 @@ from ezdxf.lldxf.encoding import decode_dxf_unicode
 
 from symspot.drawing import Colour, Text
 from symspot.geometry.affine import Affine
-from symspot.readers.builder import LETTER_WIDTH
+from symspot.ink.text_boxes import CAPITAL_HEIGHT, LETTER_WIDTH
 from symspot.readers.dxf.figures import Entity, flat, plane_of
 
-CAP_HEIGHT = 0.72  # ems. CAD states the height of a capital.
 LINE_PITCH = 5 / 3  # of an MTEXT, in capitals
-NARROWEST = 0.8  # of the usual letter width: a line is wrapped only if it cannot fit in any font
+NARROWEST = 0.76  # of the usual letter width: a line is wrapped only if it cannot fit in any font
 _DROPS = {const.BOTTOM: -0.3, const.MIDDLE: 0.5, const.TOP: 1}  # from the given point to the baseline, in capitals
 _ANCHORS = {1: 1, 2: 2, 4: 1}  # `Line.anchor` for the alignments centre, right and middle
 
@@ -34,7 +33,7 @@ class Line(NamedTuple):
         anchor = anchors[2 - self.anchor if mirrored else self.anchor]
         angle = cmath.phase(-across if mirrored else across)
         length = self.length and self.length * abs(across)
-        return Text(self.string, origin, abs(down) / CAP_HEIGHT, angle, anchor, length, colour, layer, after)
+        return Text(self.string, origin, abs(down) / CAPITAL_HEIGHT, angle, anchor, length, colour, layer, after)
 
 
 def lines_of(entity: Entity) -> list[Line]:
@@ -66,7 +65,7 @@ def _single(entity: Entity) -> Line:
 def _paragraphs(entity: Entity) -> list[Line]:
     dxf = entity.dxf
     height = dxf.char_height or 1
-    room = int(dxf.get("width", 0) / (NARROWEST * LETTER_WIDTH * height / CAP_HEIGHT))
+    room = int(dxf.get("width", 0) / (NARROWEST * LETTER_WIDTH * height / CAPITAL_HEIGHT))
     strings = entity.plain_text(split=True)
     if room > 0:
         strings = [line for whole in strings for line in textwrap.wrap(whole, room, break_long_words=False) or [""]]

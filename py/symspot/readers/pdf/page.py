@@ -44,7 +44,8 @@ def page_steps(builder: Builder, document: pypdfium2.PdfDocument, number: int, f
         pdfium.FPDFPage_Flatten(page, pdfium.FLAT_NORMALDISPLAY)  # they follow the page's objects once it is reloaded
         page.close()
         page = document[number]
-    box: Box = (0, 0, *page.get_size())
+    width, height = page.get_size()
+    box: Box = (0, 0, width, height)
     walker = Walker(features.optional_forms)
     items = yield from _items_steps(page, walker, box, drawn)
     has_text = any(item.kind == pdfium.FPDF_PAGEOBJ_TEXT for item in items)

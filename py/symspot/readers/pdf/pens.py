@@ -11,7 +11,7 @@ from symspot.drawing import Colour, Pen
 from symspot.readers.builder import Builder
 from symspot.readers.pdf.objects import colour_of
 from symspot.readers.pdf.paths import Handle
-from symspot.readers.pens import rounded
+from symspot.readers.pens import dashes_of, rounded
 
 _CAPS: dict[int, Literal["round", "square"]] = {
     pdfium.FPDF_LINECAP_ROUND: "round",
@@ -41,7 +41,7 @@ class Pens:
         if (count := pdfium.FPDFPageObj_GetDashCount(path)) > 0:
             lengths = (ctypes.c_float * count)()
             pdfium.FPDFPageObj_GetDashArray(path, lengths, count)
-            dashes = tuple(rounded(length * scale) for length in lengths) * (1 + count % 2)
+            dashes = dashes_of(lengths[:], scale)
         stroke, cap = colour_of(path, pdfium.FPDFPageObj_GetStrokeColor), pdfium.FPDFPageObj_GetLineCap(path)
         return self._number(fill, even_odd, opacity, stroke, self._width.value * scale, dashes, cap)
 
@@ -56,7 +56,6 @@ class Pens:
         cap: int = pdfium.FPDF_LINECAP_ROUND,
     ) -> int | None:
         stroke, fill = faded(stroke, opacity), faded(fill, opacity)
-        dashes = dashes if any(dashes[1::2]) else ()
         pen = Pen(stroke, rounded(width), dashes, fill, even_odd, cap=_CAPS.get(cap, "butt"))
         return self._builder.pen(pen) if stroke or fill else None
 

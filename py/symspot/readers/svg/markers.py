@@ -47,6 +47,7 @@ def markers_on(data: str, context: Context, document: Document, cascade: Cascade
 
 @functools.lru_cache(maxsize=256)
 def _vertices(data: str) -> list[Vertex]:
+    """The angle at each is halfway between the path's directions as it arrives and as it leaves."""
     curves, closes, _ = parse_paths([data])
     start, end, moves = curves.start, curves.end, curves.verb == MOVE
     leaving, arriving = end - start, end - start

@@ -1,14 +1,17 @@
 """The pen that a style asks for. A gradient is painted flat, in its mean colour."""
 
+from typing import Literal
 from xml.etree.ElementTree import Element
 
 import numpy as np
 
 from symspot.drawing import BLACK, Colour, Pen
-from symspot.readers.pens import rounded
+from symspot.readers.pens import dashes_of, rounded
 from symspot.readers.svg import values
 from symspot.readers.svg.document import Document
 from symspot.readers.svg.style import Cascade, Style
+
+_CAPS: dict[str | None, Literal["round", "square"]] = {"round": "round", "square": "square"}
 
 
 class Paints:
@@ -21,35 +24,28 @@ class Paints:
         """`user` is the style of the shape that a marker stands on, or of the `use` that placed an element."""
         key = style, scale, viewport, user, has_area
         if (pen := self._pens.get(key)) is None:
-            units = values.Units(viewport, style.font_size)
-            width = units.diagonal(style.get("stroke-width"), 1)
-            dashes = [units.diagonal(word, -1) for word in values.words(style.get("stroke-dasharray", ""))]
-            dashes *= 1 + len(dashes) % 2
-            if not dashes or min(dashes) < 0 or not any(dashes[1::2]):
-                dashes = []
-            if style.get("vector-effect") == "non-scaling-stroke":
-                scale = 0  # a hairline is the one width that does not scale
-            fill = self.colour(style, "fill", user) if has_area else None
-            stroke = self.colour(style, "stroke", user) if width else None
-            even_odd = bool(fill) and style.get("fill-rule") == "evenodd"
-            pen = Pen(None, fill=fill, even_odd=even_odd)
-            if stroke:
-                cap = style.get("stroke-linecap")
-                pen = Pen(
-                    stroke,
-                    rounded(scale * (width if width > 0 else 1)),
-                    tuple(rounded(dash * (scale or 1)) for dash in dashes),
-                    fill,
-                    even_odd,
-                    cap="round" if cap == "round" else "square" if cap == "square" else "butt",
-                )
-            self._pens[key] = pen
+            pen = self._pens[key] = self._new_pen(*key)
         return pen
+
+    def _new_pen(self, style: Style, scale: float, viewport: complex, user: Style | None, has_area: bool) -> Pen:
+        units = values.Units(viewport, style.font_size)
+        width = units.diagonal(style.get("stroke-width"), 1)
+        fill = self.colour(style, "fill", user) if has_area else None
+        stroke = self.colour(style, "stroke", user) if width else None
+        even_odd = bool(fill) and style.get("fill-rule") == "evenodd"
+        if not stroke:
+            return Pen(None, fill=fill, even_odd=even_odd)
+        if style.get("vector-effect") == "non-scaling-stroke":
+            scale = 0  # a hairline is the one width that does not scale
+        dashes = [units.diagonal(word, -1) for word in values.words(style.get("stroke-dasharray", ""))]
+        width = rounded(scale * (width if width > 0 else 1))
+        cap = _CAPS.get(style.get("stroke-linecap"), "butt")
+        return Pen(stroke, width, dashes_of(dashes, scale or 1), fill, even_odd, cap=cap)
 
     def colour(self, style: Style, role: str, user: Style | None = None) -> Colour | None:
         """The colour of the "fill" or the "stroke", or None if nothing is painted."""
         colour = self._plain(style, role, user)
-        alpha = round(colour[3] * style.opacity * values.share(style.get(f"{role}-opacity"))) if colour else 0
+        alpha = round(colour[3] * style.opacity * values.opacity(style.get(f"{role}-opacity"))) if colour else 0
         return (*colour[:3], alpha) if colour and alpha else None
 
     def _plain(self, style: Style, role: str, user: Style | None) -> Colour | None:
@@ -67,11 +63,11 @@ class Paints:
 
     def _mean(self, gradient: Element) -> Colour | None:
         stops = next((found for each in self._document.lineage(gradient) if (found := each.findall("stop"))), [])
-        styles = [self._cascade.in_place(stop) for stop in stops]
-        colours = np.array([_colour_in(style, style.get("stop-color", "")) or BLACK for style in styles], float)
         if not stops:
             return None
-        colours[:, 3] *= [values.share(style.get("stop-opacity")) for style in styles]
+        styles = [self._cascade.in_place(stop) for stop in stops]
+        colours = np.array([_colour_in(style, style.get("stop-color", "")) or BLACK for style in styles], float)
+        colours[:, 3] *= [values.opacity(style.get("stop-opacity")) for style in styles]
         red, green, blue, alpha = map(round, colours.mean(axis=0))
         return red, green, blue, alpha
 

@@ -1,4 +1,4 @@
-"""SVG path data, parsed for many paths at once."""
+"""SVG path data, parsed for many paths at once, which is several times as fast as fontTools' parser in a browser."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -24,6 +24,7 @@ _NEXT_PATH = "\0"  # cannot occur in XML
 _ARITY = np.full(256, -1)
 for _letter, _count in zip("MLHVCSQTAZ", (2, 2, 1, 1, 6, 4, 4, 2, 7, 0), strict=True):
     _ARITY[[ord(_letter), ord(_letter.lower())]] = _count
+_MOST_ARGUMENTS = int(_ARITY.max())
 _LOWER_CASE = 32  # the bit that marks a relative command
 
 
@@ -34,39 +35,16 @@ def parse_paths(paths: Sequence[str]) -> tuple[Curves, Bools, Bools]:
     """
     values = _tokens(paths)
     owner, letter, at, damaged = _commands(values, len(paths))
-    values = np.append(values, np.zeros(7))  # lets a short command be read as the longest
+    values = np.append(values, np.zeros(_MOST_ARGUMENTS))  # lets a short command be read as the longest
     relative = (letter & _LOWER_CASE > 0) & (np.diff(owner, prepend=-1) == 0)
     last_pair = at + _ARITY[letter] - 2
     letter &= ~_LOWER_CASE
     is_ = {name: letter == ord(name) for name in "MHVCSQTAZ"}
 
-    x = np.where(is_["V"] | is_["Z"], 0, values[last_pair + is_["H"]])
-    y = np.where(is_["H"] | is_["Z"], 0, values[last_pair + 1])
-    index = np.arange(len(letter))
-    head = np.maximum.accumulate(np.where(is_["M"], index, 0))
-    before = np.where(is_["Z"], head, index - 1)
-    end = np.empty(len(letter), complex)
-    end.real = _summed(x, np.where(relative | is_["V"] | is_["Z"], before, -1))
-    end.imag = _summed(y, np.where(relative | is_["H"] | is_["Z"], before, -1))
-    end[is_["Z"]] = end[head[is_["Z"]]]
+    end = _ends(values, last_pair, relative, is_)
     start = np.roll(end, 1)
-
-    def point(steps: Bools, argument: int) -> Points:
-        place = at[steps] + argument
-        return values[place] + 1j * values[place + 1] + np.where(relative[steps], start[steps], 0)
-
-    first, second = start.copy(), end.copy()
-    first[is_["C"]], second[is_["C"]], second[is_["S"]] = point(is_["C"], 0), point(is_["C"], 2), point(is_["S"], 0)
-    smooth = np.flatnonzero(is_["S"] & np.roll(is_["C"] | is_["S"], 1))
-    first[smooth] = 2 * start[smooth] - second[smooth - 1]
-    quadratic = is_["Q"] | is_["T"]
-    first[is_["Q"]] = point(is_["Q"], 0)
-    for step in np.flatnonzero(is_["T"] & np.roll(quadratic, 1)).tolist():
-        first[step] = 2 * start[step] - first[step - 1]
-    control = first[quadratic]
-    first[quadratic], second[quadratic] = (start[quadratic] + 2 * control) / 3, (end[quadratic] + 2 * control) / 3
-
-    verb = np.where(is_["M"], MOVE, np.where(is_["C"] | is_["S"] | quadratic, CUBIC, LINE))
+    first, second = _controls(values, at, start, end, relative, is_)
+    verb = np.where(is_["M"], MOVE, np.where(is_["C"] | is_["S"] | is_["Q"] | is_["T"], CUBIC, LINE))
     sweep = np.zeros(len(verb))
     arc = np.flatnonzero(is_["A"] & (start != end) & (values[at] != 0) & (values[at + 1] != 0))
     verb[arc] = ARC
@@ -74,15 +52,15 @@ def parse_paths(paths: Sequence[str]) -> tuple[Curves, Bools, Bools]:
 
     # Drawing on after a close begins a new path at the same point.
     again = np.flatnonzero(np.roll(is_["Z"], 1) & ~is_["M"] & ~is_["Z"])
-    steps = np.insert(index, again, again - 1)
+    steps = np.insert(np.arange(len(verb)), again, again - 1)
     verb = np.insert(verb, again, MOVE)
     curves = Curves(owner[steps], verb, end[steps], first[steps], second[steps], sweep[steps], len(paths))
     return curves, np.insert(is_["Z"], again, False), damaged
 
 
 def fewest_segments(data: str) -> float:
-    """A lower bound that is quick to find: no command has more than seven numbers."""
-    return max(len(re.findall("(?i)[lhvcsqta]", data)), len(re.findall(NUMBER, data)) / 7)
+    """A lower bound that is quick to find: by the letters, or by the numbers."""
+    return max(len(re.findall("(?i)[lhvcsqta]", data)), len(re.findall(NUMBER, data)) / _MOST_ARGUMENTS)
 
 
 def _tokens(paths: Sequence[str]) -> Floats:
@@ -119,6 +97,42 @@ def _commands(values: Floats, count: int) -> tuple[Ints, Ints, Ints, Bools]:
     letters = letter[run]
     letters[(rank > 0) & (letters & ~_LOWER_CASE == ord("M"))] -= ord("M") - ord("L")
     return owner[run], letters, at[run] + 1 + rank * arity[run], np.bincount(owner[wrong], minlength=count) > 0
+
+
+def _ends(values: Floats, last_pair: Ints, relative: Bools, is_: dict[str, Bools]) -> Points:
+    """Where each command leaves the pen. `is_` marks the commands of each capital letter."""
+    x = np.where(is_["V"] | is_["Z"], 0, values[last_pair + is_["H"]])
+    y = np.where(is_["H"] | is_["Z"], 0, values[last_pair + 1])
+    index = np.arange(len(relative))
+    head = np.maximum.accumulate(np.where(is_["M"], index, 0))
+    before = np.where(is_["Z"], head, index - 1)
+    end = np.empty(len(relative), complex)
+    end.real = _summed(x, np.where(relative | is_["V"] | is_["Z"], before, -1))
+    end.imag = _summed(y, np.where(relative | is_["H"] | is_["Z"], before, -1))
+    end[is_["Z"]] = end[head[is_["Z"]]]
+    return end
+
+
+def _controls(
+    values: Floats, at: Ints, start: Points, end: Points, relative: Bools, is_: dict[str, Bools]
+) -> tuple[Points, Points]:
+    """The two control points of each curve as a cubic. S and T mirror the last one of the curve before."""
+
+    def point(steps: Bools, argument: int) -> Points:
+        place = at[steps] + argument
+        return values[place] + 1j * values[place + 1] + np.where(relative[steps], start[steps], 0)
+
+    first, second = start.copy(), end.copy()
+    first[is_["C"]], second[is_["C"]], second[is_["S"]] = point(is_["C"], 0), point(is_["C"], 2), point(is_["S"], 0)
+    smooth = np.flatnonzero(is_["S"] & np.roll(is_["C"] | is_["S"], 1))
+    first[smooth] = 2 * start[smooth] - second[smooth - 1]
+    quadratic = is_["Q"] | is_["T"]
+    first[is_["Q"]] = point(is_["Q"], 0)
+    for step in np.flatnonzero(is_["T"] & np.roll(quadratic, 1)).tolist():
+        first[step] = 2 * start[step] - first[step - 1]
+    control = first[quadratic]
+    first[quadratic], second[quadratic] = (start[quadratic] + 2 * control) / 3, (end[quadratic] + 2 * control) / 3
+    return first, second
 
 
 def _summed(value: Floats, parent: Ints) -> Floats:

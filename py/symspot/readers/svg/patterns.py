@@ -8,6 +8,7 @@ from xml.etree.ElementTree import Element
 from symspot.geometry.affine import IDENTITY, Affine
 from symspot.geometry.arrays import bounds
 from symspot.geometry.shapes import Shapes
+from symspot.readers.pens import TINT, TINTED
 from symspot.readers.svg import values
 from symspot.readers.svg.context import Context, Visit, Work
 from symspot.readers.svg.document import Document
@@ -15,10 +16,11 @@ from symspot.readers.svg.marks import AREA, EVEN_ODD_AREA, Clip, Outline, extent
 from symspot.readers.svg.style import Cascade
 
 MOST_TILES = 5_000  # in one fill. A finer pattern reads as a tint.
-TINT = (128, 128, 128, 64)
+GREY = (128, 128, 128, TINT)
 
 
 def tiles_in(data: str, context: Context, document: Document, cascade: Cascade, skip: Callable[[str], None]) -> Work:
+    """A visit to the pattern's content for each tile that the shape with this path data may cover."""
     source = document.named(context.style.fill)
     if source is None or source.tag != "pattern" or source in context.within:
         return
@@ -40,8 +42,8 @@ def tiles_in(data: str, context: Context, document: Document, cascade: Cascade, 
     to_tiles = (turn @ Affine(size.real, size.imag * 1j, corner)).inverse()
     x0, y0, x1, y1 = bounds(to_tiles(Shapes.of_box(box).points))
     if not (x1 - x0 + 1) * (y1 - y0 + 1) <= MOST_TILES:
-        skip("very fine patterns, shown as a tint")
-        yield outline._replace(pen=replace(area, fill=TINT), clip=context.clip)
+        skip(TINTED)
+        yield outline._replace(pen=replace(area, fill=GREY), clip=context.clip)
         return
     columns, rows = range(math.floor(x0), math.ceil(x1)), range(math.floor(y0), math.ceil(y1))
     inside = context.inside(source, cascade.in_place(content), len(columns) * len(rows))

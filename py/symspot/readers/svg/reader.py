@@ -12,9 +12,10 @@ from symspot.geometry.shapes import Shapes
 from symspot.readers.builder import Builder
 from symspot.readers.pictures import NOT_SEARCHED, are_scans, trace_scan_steps
 from symspot.readers.svg import values
+from symspot.readers.svg.clipping import clips_of
 from symspot.readers.svg.context import Context, Visit
 from symspot.readers.svg.document import Document
-from symspot.readers.svg.marks import Image, Label, Outline, clips_of, shapes_of
+from symspot.readers.svg.marks import Image, Label, Outline, shapes_of
 from symspot.readers.svg.style import Style
 from symspot.readers.svg.tree import tree_steps
 from symspot.readers.svg.walk import Walker
@@ -37,7 +38,7 @@ def _sheet_steps(data: bytes) -> Steps[Sheet]:
     style = walker.cascade.style(root, Style())
     page, viewport = _page(root, style)
     outer = Context(style, viewport).clipped(page) if page else Context(style, viewport)
-    context = walker.entered(root, style, outer) if style.displayed and not _is_flat(root) else None
+    context = walker.entered(root, style, outer) if style.displayed and not _has_no_area(root) else None
     background = values.colour(style.get("background-color") or style.get("background", ""))
     if page and background and background[3] == 255:
         builder.add(Shapes.of_box(page), builder.pen(Pen(None, fill=background)), builder.layer(""))
@@ -74,7 +75,7 @@ def _add_steps(builder: Builder, walker: Walker, visit: Visit) -> Steps[list[Ima
     return images
 
 
-def _is_flat(root: Element) -> bool:
+def _has_no_area(root: Element) -> bool:
     return any(values.Units(1 + 1j, 1).x(root.get(side), 1) == 0 for side in ("width", "height"))
 
 

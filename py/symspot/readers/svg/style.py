@@ -28,7 +28,7 @@ _FONT_SIZE = re.compile(r"[\d.]+(?:px|pt|mm|cm|in|r?em|%)")
 _CONTEXTUAL = re.compile(r"[\w*][\s]+[\w.#*]|[>+~:\[]")  # a selector that looks past tag, class and id
 _SCREEN = re.compile(r"(?:^|,)\s*(?:(?:only\s+)?(?:all|screen)|\(prefers-color-scheme:\s*light\))\s*(?:$|,)")
 LONGEST_VALUE = 10_000  # characters. Variables that name each other could double a value without end.
-VARIABLE_DEPTH = 16
+VARIABLE_DEPTH = 16  # variables that name each other, which may be in a circle
 
 Declarations = tuple[tuple[str, str, bool], ...]  # name, value and whether it is important
 
@@ -52,7 +52,7 @@ class Style:
         self.get = own.get
         size = parent.font_size if parent else values.ROOT_FONT_SIZE
         self.font_size: float = values.Units(0, size).length(own.pop("font-size", None), size, size)
-        self.opacity: float = values.share(own.get("opacity")) * (parent.opacity if parent else 1)
+        self.opacity: float = values.opacity(own.get("opacity")) * (parent.opacity if parent else 1)
         self.displayed = own.get("display") != "none"
         self.visible = own.get("visibility") not in ("hidden", "collapse")
         self.has_effects = any(own.get(name, "none") != "none" for name in _EFFECTS)
@@ -144,6 +144,7 @@ def _inline(text: str) -> Declarations:
 
 
 def _shallow(css: str) -> str:
+    """The same text, if its brackets are within the limit: tinycss2 writes them out by recursion."""
     steps = (1 if bracket in "([{" else -1 for bracket in re.findall(r"[][(){}]", css))
     limits.NESTING.check(max(itertools.accumulate(steps, lambda depth, step: max(depth + step, 0)), default=0))
     return css

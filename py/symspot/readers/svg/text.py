@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from xml.etree.ElementTree import Element
 
 from symspot.drawing import Text
-from symspot.readers.builder import LETTER_WIDTH
+from symspot.ink.text_boxes import LETTER_WIDTH
 from symspot.readers.svg import values
 from symspot.readers.svg.context import Context, Work
 from symspot.readers.svg.marks import Label

@@ -57,9 +57,9 @@ def words(text: str) -> list[str]:
     return text.replace(",", " ").split()
 
 
-def share(text: str | None, default: float = 1.0) -> float:
-    """An opacity or an offset, from 0 to 1."""
-    return min(max(Units(0, 0).length(text, 1, default), 0), 1)
+def opacity(text: str | None) -> float:
+    """From 0 to 1."""
+    return min(max(Units(0, 0).length(text, 1, 1), 0), 1)
 
 
 def radians(text: str) -> float:
@@ -91,14 +91,14 @@ def transform(text: str) -> Affine:
     """As in a browser, a list with an error in it does nothing."""
     matrix, at = IDENTITY, 0
     while found := _FUNCTION.match(text, at):
-        step = _step(found[1], found[2])
+        step = _function(found[1], found[2])
         if step is None:
             return IDENTITY
         matrix, at = matrix @ step, found.end()
     return IDENTITY if text[at:].strip() else matrix
 
 
-def _step(name: str, arguments: str) -> Affine | None:
+def _function(name: str, arguments: str) -> Affine | None:
     scales = _PIXELS | _DEGREES
     numbers = [float(number) * scales.get(unit, 1) for number, unit in _QUANTITY.findall(arguments)]
     match name, *numbers:

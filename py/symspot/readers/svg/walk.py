@@ -112,7 +112,7 @@ class Walker:
         if purpose != "paint":
             yield Outline(data, matrix, EVEN_ODD_AREA if style.get("clip-rule") == "evenodd" else AREA, layer, clip)
             return
-        if style.fill.startswith("url(") and style.opacity and values.share(style.get("fill-opacity")):
+        if style.fill.startswith("url(") and style.opacity and values.opacity(style.get("fill-opacity")):
             yield from tiles_in(data, context, self.document, self.cascade, self._skip)
         pen = self._paints.pen(style, matrix.scale, viewport, user, element.tag != "line")
         if pen.stroke or pen.fill:
