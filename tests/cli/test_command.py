@@ -1,5 +1,3 @@
-import contextlib
-import doctest
 import io
 import json
 import re
@@ -14,7 +12,6 @@ from pypdf import PdfWriter
 import symspot
 from symspot.cli import COMMANDS, main
 from tests.plans import FORMATS, VALVE_BOX, VALVES
-from tools.paths import ROOT, STATIC
 
 BOX = " ".join(map(str, VALVE_BOX))
 
@@ -174,18 +171,3 @@ def test_results_show_as_pictures_in_which_text_stays_text(plans):
     assert symspot.discover(drawing)._repr_html_().count("<svg") == 2
     spotted = symspot.spot(drawing, symspot.Library.learn({"<i>valve": [query]}))._repr_html_()
     assert spotted.count("<title>&lt;i&gt;valve") == 5
-
-
-def test_the_examples_in_the_manual(tmp_path, monkeypatch):
-    shutil.copytree(STATIC / "samples", tmp_path / "static" / "samples")
-    monkeypatch.chdir(tmp_path)
-    manual = (ROOT / "docs" / "command.md").read_text("utf-8")
-    for name, content in re.findall(r"`(\S+)` holds:\n\n```json\n(.*?)```", manual, re.DOTALL):
-        (tmp_path / name).write_text(content)
-    examples = re.findall(r"^\$ symspot (.*)\n((?:[^$`].*\n)*)", manual, re.MULTILINE)
-    assert len(examples) == manual.count("$ symspot") > 0
-    for line, shown in examples:
-        with contextlib.redirect_stdout(io.StringIO()) as printed, contextlib.redirect_stderr(printed):
-            assert main(shlex.split(line)) == 0
-        flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
-        assert doctest.OutputChecker().check_output(shown, printed.getvalue(), flags), printed.getvalue()

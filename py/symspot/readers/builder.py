@@ -86,7 +86,7 @@ class Builder:
     def add_texts(self, texts: Sequence[Text]) -> None:
         """Each text's `after` counts the shapes still to be added before it: 0 puts it over those added so far."""
         letters = points_in(texts, LETTERS)
-        shown = (np.abs(letters) < FARTHEST).all(axis=0)
+        shown = np.abs(letters).max(axis=0) < FARTHEST
         if self._clipping:
             clips, clip = self._clipping
             shown &= np.any([clips.show(points, np.broadcast_to(clip, len(texts))) for points in letters], axis=0)

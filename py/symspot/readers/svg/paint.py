@@ -11,7 +11,7 @@ from symspot.readers.svg import values
 from symspot.readers.svg.document import Document
 from symspot.readers.svg.style import Cascade, Style
 
-_CAPS: dict[str | None, Literal["round", "square"]] = {"round": "round", "square": "square"}
+_CAPS: dict[str | None, Literal["butt", "round", "square"]] = {"round": "round", "square": "square"}
 
 
 class Paints:
