@@ -32,7 +32,8 @@ class Pages:
         sheets, pictures = self._project.sheets, {}
         for number, sheet in enumerate(sheets, 1):
             ending = f"-{number}.{format}" if len(sheets) > 1 else f".{format}"
-            pictures[ending] = yield from self._svg_steps(sheet) if format == "svg" else self._pdf_steps([sheet], True)
+            steps = self._svg_steps(sheet) if format == "svg" else self._pdf_steps([sheet], as_png=True)
+            pictures[ending] = yield from steps
         return pictures
 
     def _svg_steps(self, sheet: SheetId) -> Steps[bytes]:
