@@ -20,7 +20,8 @@ PRESENT = 0.5  # of the names of the best attested trade: from here on a trade i
 CLEAR = 0.15  # about the evidence that one clear symbol gives
 SIZE_RANGE = np.log(1.5)  # things of one name are up to this much larger or smaller than ours
 ODD_SIZE = 0.7  # less strange than an absent trade, because a sheet may hold details at another scale
-SCALE_STEPS = np.linspace(0, 1, 200)
+BY_CHANCE = 0.5  # of a name: the most that simple shapes can attest
+SCALE_STEPS = np.linspace(0, 1, 200)  # the scales that are tried, from the least that a witness gives to the most
 
 
 def weigh(designs: Sequence[Design], sizes: Floats, evidence: Floats) -> tuple[Floats, Floats]:
@@ -33,17 +34,22 @@ def weigh(designs: Sequence[Design], sizes: Floats, evidence: Floats) -> tuple[F
     to_scale, simple = np.array([(design.millimetres > 0, design.simple) for design in designs]).T
     _, first, name = np.unique([design.name for design in designs], return_index=True, return_inverse=True)
     # One simple shape proves nothing, however often it occurs: arrows look like earths, and dimensions like tubes.
-    by_chance = np.minimum(sums(name, by_design * simple) / CLEAR, 0.5)
+    by_chance = np.minimum(sums(name, by_design * simple) / CLEAR, BY_CHANCE)
     attested = np.minimum(sums(name, by_design * ~simple) / CLEAR + by_chance, 1)
-    strange = _absent([designs[n] for n in first], attested)[name] + np.clip(2 * (off - 1), 0, ODD_SIZE) * to_scale
-    return np.minimum(strange, 1), np.clip(2 * (1 - off), 0, 1) * (to_scale & ~simple) * attested[name] * (strange == 0)
+    strange = _absent([designs[n] for n in first], attested)[name] + np.minimum(_ramp(off - 1), ODD_SIZE) * to_scale
+    return np.minimum(strange, 1), _ramp(1 - off) * (to_scale & ~simple) * attested[name] * (strange == 0)
+
+
+def _ramp(excess: Floats) -> Floats:
+    """From 0 at a limit to 1 at half a unit past it, so that no judgement jumps."""
+    return np.clip(2 * excess, 0, 1)
 
 
 def _absent(designs: Sequence[Design], attested: Floats) -> Floats:
     """Given a design of each name, how far its trade is absent. A trade shows by how many of its names are attested."""
     trades, trade = np.unique([TRADES.get(design.category, "") for design in designs], return_inverse=True)
     names = sums(trade, attested)
-    absent = np.clip(2 * (1 - names / max(PRESENT * names.max(), 1)), 0, 1)
+    absent = _ramp(1 - names / max(PRESENT * names.max(), 1))
     return np.where(trades == "", 0, absent)[trade]
 
 

@@ -11,7 +11,7 @@ from symspot.geometry.arrays import Floats
 from symspot.ink.segments import Ink
 from symspot.library import stored
 from symspot.library.design import Design
-from symspot.library.likeness import CLOSE, NAMED, judge
+from symspot.library.judging import CLOSE, NAMED, judge
 from symspot.search.by_signature import vectorised
 from symspot.search.find import Method, check_method
 from symspot.search.query import Query
@@ -118,15 +118,10 @@ class Library:
             return ""
         forms = self.forms
         close = shortlist(ink, forms.shapes, CLOSE, np.arange(len(forms)))
-        verdict = judge(
-            ink,
-            forms.designs,
-            forms.shapes,
-            close,
-            np.array([NAMED * (d.wired and d.simple) for d in forms.designs]),
-            np.ones(len(forms)),
-        )
-        return verdict.design.name if verdict.design and verdict.distance < SUGGESTED else ""
+        # A few lines without their leads are a symbol only where wires leave them, which ink alone cannot show.
+        penalty = np.array([NAMED * (design.wired and design.simple) for design in forms.designs])
+        best = judge(ink, forms.designs, forms.shapes, close, penalty, np.ones(len(forms)))
+        return best.design.name if best.design and best.distance < SUGGESTED else ""
 
     def _verified(self, ink: Ink, by_signature: Floats) -> dict[str, float]:
         """The signatures say which designs to compare first. They also break near ties, for they count fine detail."""

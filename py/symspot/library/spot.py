@@ -5,11 +5,13 @@ from dataclasses import replace
 
 from symspot.drawing import Drawing
 from symspot.errors import Error
-from symspot.library.alike import namer_steps
+from symspot.library.claims import Claims, strongest_first
 from symspot.library.copies import own_steps, standard_steps
 from symspot.library.library import Library
-from symspot.library.rivalry import Claims, strongest_first
+from symspot.library.namer import Namer
+from symspot.library.screen import screen_steps
 from symspot.search.by_signature import voted_steps
+from symspot.search.designs import designs
 from symspot.search.find import Method, check_method, find_steps
 from symspot.search.match import Match, counted
 from symspot.search.results import Matches
@@ -62,8 +64,9 @@ def _verified_steps(drawing: Drawing, number: int, library: Library, name: str |
     claims, sheet = Claims(), (yield from drawing.open(number))
     own = yield from own_steps(drawing, number, library, claims)
     settled = len(claims.enter(strongest_first(counted(own))))
-    namer = yield from namer_steps(drawing, number, library, claims, name)
-    if namer:
+    namer = None
+    if drawn := (yield from designs(sheet)):
+        namer = Namer(drawing, number, (yield from screen_steps(drawn, library.forms, name)), claims, name)
         yield from namer.count_steps()
     if copies := (yield from standard_steps(sheet, number, library, claims, name)):
         claims.enter(strongest_first(claims.reopened(settled) + copies))

@@ -34,9 +34,8 @@ def vectorised(query: Query) -> Ink:
 
 def probable_steps(sheet: Sheet, number: int, query: Query) -> Steps[list[Match]]:
     model = model_of(vectorised(query))[None]
-    return (
-        yield from voted_steps(sheet, number, [query.ink], [""], model, (yield from reach_steps(sheet, query, model)))
-    )
+    reach = yield from reach_steps(sheet, query, model)
+    return (yield from voted_steps(sheet, number, [query.ink], [""], model, reach))
 
 
 def reach_steps(sheet: Sheet, query: Query, model: Floats) -> Steps[float]:
@@ -68,6 +67,7 @@ def voted_steps(
 
 
 def laid_upright(box: Box, onto: Box) -> Pose:
+    """The pose, with no turn, that gives one box the centre and the diagonal of another."""
     (low, high), (new_low, new_high) = ((complex(*b[:2]), complex(*b[2:])) for b in (box, onto))
     scale = abs(new_high - new_low) / abs(high - low)
     return Pose(scale, (new_low + new_high - scale * (low + high)) / 2)

@@ -50,8 +50,11 @@ class Groups:
         """For each group, the sum of a value of its pieces."""
         return np.add.reduceat(values[self.members], self.starts)
 
+    def members_of(self, group: int) -> Ints:
+        return self.members[self.starts[group] :][: self.sizes[group]]
+
     def ink(self, group: int) -> Ink:
-        return self.pieces.ink_of(self.members[self.starts[group] :][: self.sizes[group]])
+        return self.pieces.ink_of(self.members_of(group))
 
     @cached_property
     def moments(self) -> Moments:

@@ -13,8 +13,8 @@ SAME_LINE = 0.12  # points this near, and parallel, share one weight: a line dra
 SURROUNDINGS = 0.36  # the radius of what a point knows of the ink around it
 DIRECTION, LOPSIDED, ALIGNED, CROWDED = 0.3, 2.5, 0.3, 0.3  # the length that a unit of each feature counts as
 REACH = 0.6  # points this near bend together
-STIFFNESS = 3.0
-ROUNDS = 3
+STIFFNESS = 3.0  # the weight of a smooth bend against a close fit: lambda in the paper
+ROUNDS = 3  # of pairing the points and bending
 BLUR = 0.05  # a squared distance within which a point hesitates between partners
 BENDING = 0.15  # the cost of a unit of the bend's energy
 

@@ -12,6 +12,8 @@ from symspot.search.soft.shapes import Shapes
 
 SOFTNESS = 0.02  # a name that is this much farther is e times less likely
 SECOND = 0.3  # the say of a name's second nearest example, so that one odd example does not decide
+FARTHEST_SECOND = 2.0  # times the nearest example's distance: a name's other designs may be quite unlike
+FARTHEST_NAME = 1.5  # the same for the name as a whole, so that a true copy of one example is enough
 STRAYING = 1.0  # the cost of reaching past a name's examples, as in ridge regression
 
 
@@ -31,5 +33,5 @@ def _distance(alike: list[Likeness]) -> float:
     reached = spans @ middle
     between = middle @ middle - reached @ np.linalg.solve(spans @ spans.T + STRAYING * np.eye(len(spans)), reached)
     rest = sorted(like.distance - STRUCTURE * like.offset @ like.offset for like in alike)
-    second = min(rest[:2][-1], 2 * rest[0])
-    return float(min((1 - SECOND) * rest[0] + SECOND * second + STRUCTURE * between, 1.5 * alike[0].distance))
+    second = min(rest[:2][-1], FARTHEST_SECOND * rest[0])
+    return float(min((1 - SECOND) * rest[0] + SECOND * second + STRUCTURE * between, FARTHEST_NAME * alike[0].distance))

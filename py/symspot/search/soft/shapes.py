@@ -61,13 +61,17 @@ class Shapes:
         return np.concatenate([[0], np.cumsum(self.ink.lengths[self.segments])])
 
     def clouds(self, which: Ints | slice) -> Clouds:
+        return _evened(*self.samples(which, SAMPLES))
+
+    def samples(self, which: Ints | slice, count: int) -> tuple[Points, Points]:
+        """Evenly spaced points along some of the shapes, and the unit tangents there, each as (shape, count)."""
         low, high = self._along[self.starts[:-1][which], None], self._along[self.starts[1:][which], None]
-        along = low + (high - low) * (np.arange(SAMPLES) + 0.5) / SAMPLES
+        along = low + (high - low) * (np.arange(count) + 0.5) / count
         slot = np.minimum(np.searchsorted(self._along, along, "right"), len(self.segments)) - 1
         segment = self.segments[slot]
         start = self.ink.start[segment]
         tangents = (self.ink.end[segment] - start) / self.ink.lengths[segment]
-        return _evened(start + tangents * (along - self._along[slot]), tangents)
+        return start + tangents * (along - self._along[slot]), tangents
 
     @cached_property
     def descriptors(self) -> Spectra:

@@ -9,6 +9,7 @@ from symspot.ink.segments import Ink
 
 STEP = 1 / 50  # of the sketch's size: finer detail than this is jitter
 HOOK_STEPS = 3  # a hook is at most this long
+SHORTEST_HOOKED = 4 * HOOK_STEPS  # steps: a shorter stroke may be an arrow head
 HOOK_TURN = 1.2  # radians: a sharper turn so near the end of a stroke was not meant
 
 
@@ -36,7 +37,7 @@ def _resampled(stroke: Points, step: float) -> Points:
 
 def _unhooked(line: Points) -> Points:
     for _ in range(2):
-        if len(line) > 4 * HOOK_STEPS:
+        if len(line) > SHORTEST_HOOKED:
             knees = np.arange(1, HOOK_STEPS + 1)
             turns = np.abs(np.angle((line[knees + HOOK_STEPS] - line[knees]) * (line[knees] - line[0]).conj()))
             if turns.max() > HOOK_TURN:

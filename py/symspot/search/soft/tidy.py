@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from symspot.geometry.arrays import Points, bounds
-from symspot.geometry.lines import distance_to_segments, simplified
+from symspot.geometry.lines import TINY, distance_to_segments, simplified
 from symspot.search.soft.strokes import steadied
 
 WOBBLE = 0.04  # of a line's or an arc's extent: how far a hand strays from it
@@ -15,7 +15,10 @@ ARC_STRICTNESS = 1.3  # an arc must fit this much better than a line, or a squar
 SNAP = 0.06  # of the sketch's size: ends that are this near were meant to meet
 FULL_TURN = 0.88 * 2 * np.pi  # radians: an arc this long was meant as a circle
 OFF_ELLIPSE = 0.045  # the deviation of the radius in a hand's ellipse: a square has over twice this
-ARC_POINTS = 32
+HOPELESS = 3  # wobbles: where a stretch fits this badly, a longer one will fit no better
+LEAST_ARC_POINTS = 5  # a circle fits fewer points by chance
+SHORT = 4  # an end moves by no more than its part's span over this, so a circle or a short line stays as it is
+ARC_POINTS = 32  # of the polyline that stands for an arc
 
 
 def tidy(strokes: Sequence[Points]) -> list[Points]:
@@ -38,7 +41,7 @@ def _ellipse(line: Points) -> list[Points]:
     # About its centre, an ellipse's 1 / r² has harmonics 0 and 2 alone. Harmonic 1 allows for a centre a little off.
     turns = np.append(bearing, np.linspace(0, 2 * np.pi, 2 * ARC_POINTS))[:, None] * np.arange(3)
     basis = np.hstack([np.cos(turns), np.sin(turns[:, 1:])])
-    inverse_squares = basis @ np.linalg.lstsq(basis[: len(z)], 1 / np.maximum(np.abs(z), 1e-9) ** 2)[0]
+    inverse_squares = basis @ np.linalg.lstsq(basis[: len(z)], 1 / np.maximum(np.abs(z), TINY) ** 2)[0]
     if inverse_squares.min() <= 0 or np.std(np.abs(z) * np.sqrt(inverse_squares[: len(z)])) > OFF_ELLIPSE:
         return []
     return [line.mean() + (np.exp(1j * turns[:, 1]) / np.sqrt(inverse_squares))[len(z) :]]
@@ -53,7 +56,7 @@ def _parts(line: Points, least_wobble: float) -> list[Points]:
         for first in reversed(range(last)):
             cost, part, misfit = _fitted(line[knots[first] : knots[last] + 1], least_wobble)
             ways.append((best[first][0] + cost + misfit**2, first, part))
-            if misfit > 3:  # a longer stretch will fit no better
+            if misfit > HOPELESS:
                 break
         cost, first, part = min(ways, key=lambda way: way[0])
         best.append((cost, [*best[first][1], part]))
@@ -66,7 +69,7 @@ def _fitted(points: Points, least_wobble: float) -> tuple[float, Points, float]:
     z = points - middle
     wobble = max(2 * WOBBLE * float(np.abs(z).max()), least_wobble)
     off_line = float(distance_to_segments(z, z[:1], z[-1:]).max()) / wobble
-    if off_line**2 > ARC_COST - 1 and len(z) > 4:
+    if off_line**2 > ARC_COST - 1 and len(z) >= LEAST_ARC_POINTS:
         # Kåsa's fit: |z|² = 2 Re(z c̄) + k is linear in the centre c.
         x, y, _ = np.linalg.lstsq(np.stack([2 * z.real, 2 * z.imag, np.ones(len(z))], axis=1), np.abs(z) ** 2)[0]
         spokes = z - complex(x, y)
@@ -83,7 +86,7 @@ def _joined(parts: list[Points], snap: float) -> list[Points]:
     """Close the gaps and trim the overshoots between ends that lie together."""
     ends = np.array([part[[0, -1]] for part in parts])
     spans = np.repeat(np.abs(ends[:, 1] - ends[:, 0]), 2)
-    reach = np.minimum(snap, np.minimum(spans[:, None], spans) / 4)  # so a circle, or a short line, stays as it is
+    reach = np.minimum(snap, np.minimum(spans[:, None], spans) / SHORT)
     together = np.abs(ends.reshape(-1, 1) - ends.ravel()) <= reach
     shifts = (together @ ends.ravel() / together.sum(axis=1)).reshape(-1, 2) - ends
     return [part + np.linspace(head, tail, len(part)) for part, (head, tail) in zip(parts, shifts, strict=True)]
