@@ -62,6 +62,12 @@ def test_a_sheet_of_one_line_has_no_pairs():
     assert rating(FLAG, BOX[:1]) == 0
 
 
+def test_no_sheet_is_skipped_for_a_symbol_without_pairs():
+    ranking = Ranking([Query.from_ink(Ink.of_polylines([10 * RING], GRAIN))])
+    ranking.ratings = dict.fromkeys(range(100), 0.0)
+    assert len(ranking.untried(quick=True)) == 100
+
+
 def test_dense_hatching_gives_few_pairs():
     starts = np.arange(20_000) * 0.01j
     assert pairs.pairs_of(ready(Ink.plain(starts, starts + 1000, GRAIN)).anchors, GRAIN).shape[1] < 200

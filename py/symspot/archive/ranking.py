@@ -26,7 +26,7 @@ POSSIBLE = 0.3  # the rating that a copy keeps when it is drawn another way, or 
 DRY_IF_POSSIBLE = (
     0.02  # of the archive: the sheets without a match that end a quick search, while ratings are that high
 )
-FEWEST_PAIRS = 2  # a query with fewer is rated by regions
+FEWEST_PAIRS = 2  # a query with fewer is too plain to rule out any sheet, and regions put them in order
 DRY_BY_PAIRS = 0.1  # the same below it, over the number of pairs: a plain symbol says little
 DRY_BY_REGIONS = 0.3  # the same, for regions, which say much less
 FEWEST_DRY = 5  # sheets
@@ -80,10 +80,8 @@ class _ByPairs:
 
 
 class _ByRegions:
-    dry_share = DRY_BY_REGIONS
-
-    def __init__(self, query: Query) -> None:
-        self._model = models.model_of(query.ink)
+    def __init__(self, query: Query, dry_share: float) -> None:
+        self._model, self.dry_share = models.model_of(query.ink), dry_share
 
     def rating(self, summary: bytes) -> float:
         count, _ = HEADER.unpack_from(summary)
@@ -93,7 +91,7 @@ class _ByRegions:
 
 def _rater_of(query: Query) -> _ByPairs | _ByRegions:
     if query.kind == "sketch" or query.ink.traced:  # neither is exact enough for pairs
-        return _ByRegions(query)
+        return _ByRegions(query, DRY_BY_REGIONS)
     strokes = strokes_of(query.ink)
     wanted = pairs.WantedPairs(anchors_of(strokes, primitives_of(strokes)), query.ink.grain)
-    return _ByPairs(wanted) if wanted.count >= FEWEST_PAIRS else _ByRegions(query)
+    return _ByPairs(wanted) if wanted.count >= FEWEST_PAIRS else _ByRegions(query, dry_share=1)
