@@ -144,6 +144,11 @@ function itemMenu(item) {
       icon: "search",
       run: () => editAndSearch(`Search for ${name}`, "search_again", { item: id }),
     },
+    {
+      label: "Look for other sizes",
+      icon: "search",
+      run: () => editAndSearch(`Look for other sizes of ${name}`, "offer_other_sizes", { item: id }),
+    },
     { label: "Delete", icon: "trash", run: () => edit(`Delete ${name}`, "remove_item", { item: id }) },
     "Split by",
     ...Object.entries(SPLITS).map(([split, label]) => ({

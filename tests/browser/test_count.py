@@ -154,6 +154,15 @@ def test_the_review_grid_offers_look_alikes_and_a_threshold(page):
     expect_quantities(page, 4)
 
 
+def test_an_item_offers_other_sizes_from_its_menu(page):
+    open_drawing(page, "plan.svg", plan([*flags(100, 200), ("flag", 200, 400, 'transform="scale(3)"')]))
+    add_item(page, around(100, 100))
+    expect_quantities(page, 2)
+    page.locator(".open").get_by_role("button", name="More for").click()
+    press(page, "Look for other sizes")
+    expect(page.locator(".item-status")).to_have_text("1 to review")
+
+
 def test_a_new_issue_shows_its_changes_and_can_be_undone(counting, tmp_path):
     page = counting
     mark_by_hand(page, (200, 100))

@@ -113,6 +113,15 @@ def test_a_sheet_without_the_symbol_counts_none_of_another_size(four):
     assert total(searched(edits.add_document(project, Document("b", "b.svg", ("1",))), files)).count == 4
 
 
+def test_other_sizes_are_offered_on_request():
+    project, files = counted(
+        plan([*flags(100, 200), ("flag", 200, 400, 'transform="scale(3)"')]), Flag=around(100, 100)
+    )
+    assert centres(project, state="offered") == []
+    project = searched(edits.offer_other_sizes(project, project.items[0].id), files)
+    assert (total(project).count, centres(project, state="offered")) == (2, [(200, 400)])
+
+
 def test_an_example_from_a_legend_sheet_counts_the_plans_at_their_own_size():
     legend = plan([("flag", 200, 400, 'transform="scale(4)"')])
     project, _ = counted(pdf_of(legend, plan(flags(100, 200)), plan(flags(300))), "set.pdf", Flag=around(200, 400, 45))

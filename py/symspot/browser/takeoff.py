@@ -25,6 +25,7 @@ EDITS: list[Callable[..., Project]] = [
     edits.set_threshold,
     edits.set_split,
     edits.search_again,
+    edits.offer_other_sizes,
     edits.add_zone,
     edits.change_zone,
     edits.remove_zone,

@@ -93,6 +93,10 @@ def search_again(project: Project, item: str) -> Project:
     return project.with_item(replace(old, finds={sheet: replace(f, searched=0) for sheet, f in old.finds.items()}))
 
 
+def offer_other_sizes(project: Project, item: str) -> Project:
+    return search_again(project.with_item(replace(project.item(item), other_sizes=True)), item)
+
+
 def set_counted(project: Project, sheet: SheetId, counted: bool) -> Project:
     """A sheet that is omitted keeps its marks and corrections, in case it is counted again."""
     old = project.document(sheet.drawing)

@@ -113,6 +113,7 @@ class Item:
     finds: dict[SheetId, Finds] = field(default_factory=dict)
     threshold: float = ENGINE_THRESHOLD  # the least certainty that is counted without a verdict
     split: Split = ""
+    other_sizes: bool = False  # copies beyond the usual sizes are offered too, which takes a second search
     rulings: tuple[tuple[Look, Verdict], ...] = ()  # verdicts on whole designs, for sheets searched later too
 
     def on(self, sheet: SheetId) -> Finds:

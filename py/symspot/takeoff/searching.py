@@ -1,12 +1,12 @@
 """Searches a project's sheets for its items."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from symspot.drawing import Sheet
 from symspot.errors import Error
 from symspot.search.exact import USUAL_SIZES
-from symspot.search.find import find_steps
+from symspot.search.find import find_steps, other_sizes_steps
 from symspot.search.match import Match
 from symspot.search.query import Query
 from symspot.steps import Progress, Steps, retold
@@ -29,7 +29,7 @@ def search_steps(history: History, files: Files, sheets: Sequence[SheetId] | Non
             while item := _next_due(history.project, sheet):
                 progress = Progress(f"Counting {item.name}: sheet {done + 1} of {len(due)}", done / len(due))
                 yield progress
-                drawn, matches = yield from _matches(files, item, sheet, progress)
+                drawn, matches = yield from retold(_matches_steps(files, item, sheet), _held_at(progress))
                 if _next_due(history.project, sheet) is item:  # else it was edited meanwhile, and comes round again
                     history.project = history.project.with_item(with_matches(item, sheet, drawn, matches))
                     yield replace(progress, found=(sheet,))
@@ -47,16 +47,22 @@ def _next_due(project: Project, sheet: SheetId) -> Item | None:
     return next((item for item in project.items if _is_due(item, sheet)), None) if sheet in project.sheets else None
 
 
-def _matches(
-    files: Files, item: Item, sheet: SheetId, progress: Progress
-) -> Steps[tuple[Sheet, list[tuple[int, Match]]]]:
-    drawing = yield from retold(files[sheet.drawing].visible(), lambda _: progress)
-    drawn = yield from retold(drawing.open(sheet.number), lambda _: progress)
+def _matches_steps(files: Files, item: Item, sheet: SheetId) -> Steps[tuple[Sheet, list[tuple[int, Match]]]]:
+    """The sheet, and the matches of the examples that are due on it, each with its example's number."""
+    drawing = yield from files[sheet.drawing].visible()
+    drawn = yield from drawing.open(sheet.number)
     matches: list[tuple[int, Match]] = []
     for example in range(item.on(sheet).searched, len(item.examples)):
-        found = yield from retold(find_steps(drawing, _query(item, example), [sheet.number]), lambda _: progress)
+        query = _query(item, example)
+        found = yield from find_steps(drawing, query, [sheet.number])
+        if item.other_sizes:
+            found += yield from other_sizes_steps(drawing, query, found, [sheet.number])
         matches += [(example, match) for match in found]
     return drawn, matches
+
+
+def _held_at(progress: Progress) -> Callable[[Progress], Progress]:
+    return lambda _: progress
 
 
 def _query(item: Item, example: int) -> Query:
