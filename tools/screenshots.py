@@ -51,9 +51,10 @@ def library_beside_its_finds(page: Page) -> None:
 def counted_flat(page: Page) -> None:
     identified_flat(page)
     page.get_by_role("button", name="Add to count").click()
-    page.get_by_role("button", name="Plant: 5").wait_for()
+    doors = page.get_by_role("button", name="Door: 11")
+    doors.wait_for()
     driving.settle(page)
-    page.get_by_role("button", name="Door: 11").click()
+    doors.click()
 
 
 def searched_archive(page: Page) -> None:
@@ -96,7 +97,7 @@ def main() -> None:
     with serving() as url, chromium() as browser:
         for name in sys.argv[1:] or SCENES:
             with browser.new_page(viewport={"width": 1440, "height": 900}, device_scale_factor=SHARPNESS) as page:
-                page.set_default_timeout(PATIENCE_MS / 2)
+                page.set_default_timeout(PATIENCE_MS)
                 page.goto(url)
                 wait_for_engine(page)
                 SCENES[name](page)

@@ -1,6 +1,6 @@
 // The Explain view: the paper's figures, drawn for the user's own symbol and sheet.
 
-import { query } from "../find/state.js";
+import { query, results, selected } from "../find/state.js";
 import { own, standardDesigns, symbolsLoaded, titleOf } from "../library/symbols.js";
 import { shown } from "../shell/drawings.js";
 import { latestOnly, run } from "../shell/tasks.js";
@@ -15,14 +15,17 @@ const FIRST_SUBJECT = "door, panel leaf"; // when nothing has been searched for
 export async function explain() {
   const [standard] = await Promise.all([standardDesigns(), symbolsLoaded()]);
   // In the engine's order, so that an index names a design.
-  const titles = [...own.value, ...standard].map(titleOf);
+  const designs = [...own.value, ...standard];
+  const titles = designs.map(titleOf);
+  const named = designs.find(({ name }) => name === results.value?.matches[selected.value ?? 0]?.name);
+  const first = named ? titleOf(named) : FIRST_SUBJECT;
   const listed = [...titles.entries()].sort(([, one], [, other]) => one.localeCompare(other));
   const [asked, now, next] = [query.value, shown.value, latestOnly()];
   const choice = el(
     "select",
     { onchange: render },
     asked && el("option", { value: "" }, "What you searched for"),
-    ...listed.map(([value, title]) => el("option", { value, selected: !asked && title === FIRST_SUBJECT }, title)),
+    ...listed.map(([value, title]) => el("option", { value, selected: !asked && title === first }, title)),
   );
   const steps = el("div", { class: "explain" });
   const intro = note(

@@ -74,7 +74,7 @@ function render() {
     lists.on.length > 0 && listButton("on", "Matches", lists.on.length),
     lists.off.length > 0 && listButton("off", "To review", lists.off.length),
     ...(selected.value === null
-      ? [el("p", { class: "muted grow" }, `${CLICK} one to go there.`)]
+      ? [el("p", { class: "muted grow" }, `${CLICK} one to see it.`)]
       : details(found, selected.value)),
   );
   fill(reel, ...listed.slice(0, made).map((index, place) => card(found, index, place)));

@@ -36,6 +36,9 @@ def test_the_standard_symbols_name_the_sample_flat(page):
     expect(panel.locator(".tile-label")).to_have_text(["toilet"] * 5)
     panel.locator(".tile").first.click()
     expect_count(page, 3)
+    page.get_by_role("button", name="Explain").click()
+    expect(page.get_by_role("dialog").locator("option:checked")).to_contain_text("toilet")
+    page.keyboard.press("Escape")
 
     open_library(page).get_by_role("button", name="Identify all").click()
     expect(counted(page, "Door")).to_have_text("11")
