@@ -13,12 +13,14 @@ from symspot.steps import Progress, Steps
 
 FAINTEST = 0.02  # contrast: less is not seen
 PAIRS_A_STEP = 40_000  # of a line and a fill around it: about 100 ms in a browser
+MOST_A_STEP = 2 * PAIRS_A_STEP  # where a strip turns out far denser than the one before
 RUN = 12  # tiny lines from one that is probed to the next: a quarter of a circle
 FIRST_STRIP = 200  # lines. Each later strip is sized by the work in the one before,
 GROWTH = 4  # and has at most so many times its lines.
 HIDING = 0.9  # opacity. A clearer fill only tints a line, so the line is not cut at its edge.
 MOST_PAIRS = 100_000_000  # on a sheet: minutes in a browser, and many times what a circuit board has
 NEARLY_OPAQUE = 1 - 1e-9  # keeps a logarithm finite
+_NO_CUTS: tuple[Ints, Floats] = (np.empty(0, np.intp), np.empty(0))
 
 
 class Lines(NamedTuple):
@@ -89,33 +91,42 @@ class Fills:
         return _in_order([taken, (yield from self._strips_steps(lines, np.flatnonzero(~settled), whole=False))])
 
     def _strips_steps(self, lines: Lines, which: Ints, whole: bool) -> Steps[Pieces]:
-        """Works across the sheet in strips, each as wide as keeps a step short."""
+        """Works across the sheet in strips, each as wide as keeps a step short. `whole` lines are not cut."""
         across = which[np.argsort(lines.start.real[which] + lines.end.real[which])]
         found: list[Pieces] = []
         done, count, pairs = 0, FIRST_STRIP, 0
         while done < len(across) or not found:
-            yield Progress("Finding what is visible", done / max(len(across), 1))
+            progress = Progress("Finding what is visible", done / max(len(across), 1))
+            yield progress
             strip = across[done : done + count]
-            pieces, work = self._pieces(lines.some(strip), whole)
+            some = lines.some(strip)
+            crossed, along, tried = (*_NO_CUTS, 0) if whole else (yield from self._cuts_steps(some, progress))
+            pieces, probed = self._pieces(some, crossed, along)
             found.append(pieces._replace(line=strip[pieces.line]))
+            work = max(tried, probed)
             done, pairs = done + count, pairs + work
             count = min(GROWTH * count, 1 + count * PAIRS_A_STEP // max(work, count))
             if pairs > MOST_PAIRS:
                 raise Error(f"This sheet is past the limit of {MOST_PAIRS:,} overlaps of a line and a fill.")
         return _in_order(found)
 
-    def _cuts(self, lines: Lines) -> tuple[Ints, Floats, int]:
+    def _cuts_steps(self, lines: Lines, progress: Progress) -> Steps[tuple[Ints, Floats, int]]:
         """Where lines cross the edges of opaque fills: which line, how far along it, and how many pairs were tried."""
         fill, line = self.boxes.near(lines.start, lines.end, lines.margin)
-        tried = np.flatnonzero(self.colour[fill, 3] >= HIDING)
-        pair, along = self.regions.crossings(lines.start[line[tried]], lines.end[line[tried]], fill[tried])
-        crossed = line[tried[pair]]
-        inner = np.minimum(along, 1 - along) * np.abs(lines.end - lines.start)[crossed] > lines.reach[crossed]
-        return crossed[inner], along[inner], len(fill)
+        opaque, cuts = np.flatnonzero(self.colour[fill, 3] >= HIDING), [_NO_CUTS]
+        for first in range(0, len(opaque), MOST_A_STEP):
+            if first:
+                yield progress
+            tried = opaque[first : first + MOST_A_STEP]
+            pair, along = self.regions.crossings(lines.start[line[tried]], lines.end[line[tried]], fill[tried])
+            crossed = line[tried[pair]]
+            inner = np.minimum(along, 1 - along) * np.abs(lines.end - lines.start)[crossed] > lines.reach[crossed]
+            cuts.append((crossed[inner], along[inner]))
+        crossed, along = map(np.concatenate, zip(*cuts, strict=True))
+        return crossed, along, len(fill)
 
-    def _pieces(self, lines: Lines, whole: bool) -> tuple[Pieces, int]:
-        """With how many pairs of a line and a fill it took. `whole` lines are judged at their middles, uncut."""
-        crossed, along, work = (np.empty(0, np.intp), np.empty(0), 0) if whole else self._cuts(lines)
+    def _pieces(self, lines: Lines, crossed: Ints, along: Floats) -> tuple[Pieces, int]:
+        """Lines cut at these places and judged at their middles, and how many pairs with a fill that took."""
         start, end, source = cut(lines.start, lines.end, crossed, along)
         middle, normal, lines = (start + end) / 2, 1j * (end - start) / np.abs(end - start), lines.some(source)
         fill, piece = self.boxes.near(middle, middle, lines.margin)
@@ -130,7 +141,7 @@ class Fills:
             pairs = piece[sunk[piece]], fill[sunk[piece]]
             for by in (normal * lines.graze, -normal * lines.graze):
                 tone = np.maximum(tone, sunk * self._seen(lines, middle + by, *pairs)[1])
-        return Pieces(start, end, source, tone, contrast(left, right)), max(work, len(fill))
+        return Pieces(start, end, source, tone, contrast(left, right)), len(fill)
 
     def _seen(self, lines: Lines, points: Points, line: Ints, fill: Ints) -> tuple[Floats, Floats]:
         """At a point for each line: the colour of the fills, and how much the line's stroke would change it."""

@@ -159,7 +159,7 @@ def _with_meshes_joined(scene: _Scene) -> _Scene:
     """Only where no seam shows, and no other paint comes between the triangles."""
     stroke, fill = scene.stroke, scene.fill
     seamless = (fill[:, 3] > 0) & ((stroke[:, 3] == 0) | ((stroke[:, 3] == 1) & (stroke == fill).all(axis=1)))
-    paint = np.cumsum(np.diff(np.hstack([stroke, fill]), axis=0, prepend=0).any(axis=1))
+    paint = np.cumsum(np.diff(np.hstack([stroke, fill]), axis=0, prepend=0).any(axis=1), dtype=np.intp)
     tried = np.flatnonzero(seamless)
     members, outlines = joined_meshes(scene.shapes[tried], scene.even_odd[tried], paint[tried])
     if not len(members):
