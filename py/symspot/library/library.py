@@ -1,6 +1,7 @@
 """A database of named models."""
 
 import functools
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from importlib import resources
 
@@ -12,7 +13,7 @@ from symspot.ink.segments import Ink
 from symspot.library import stored
 from symspot.library.design import Design
 from symspot.library.judging import CLOSE, NAMED, judge
-from symspot.search.by_signature import vectorised
+from symspot.search.by_signature import is_freehand, vectorised
 from symspot.search.find import Method, check_method
 from symspot.search.query import Query
 from symspot.search.soft.compare import UNLIKE, shortlist
@@ -98,18 +99,7 @@ class Library:
         if not self.designs:
             raise Error("The library is empty.")
         check_method(method)
-        distance = models.distances(self.models, signature_of(vectorised(query)))[0]
-        if method == "signature":
-            order = distance.argsort(kind="stable")
-            shares: dict[str, float] = {}
-            for index, share in zip(order, models.probabilities(distance[order]).tolist(), strict=True):
-                name = self.designs[index].name
-                shares[name] = shares.get(name, 0) + share
-        else:
-            distances = self._verified(query.ink, distance)
-            every = np.array([*distances.values(), UNLIKE])
-            odds = np.exp((every.min() - every) / SOFTNESS)
-            shares = dict(zip(distances, (odds[:-1] / odds.sum()).tolist(), strict=True))
+        shares = self._by_signature(query) if method == "signature" else _shares(self._verified(query))
         return sorted(shares.items(), key=lambda named: -named[1])
 
     def suggest(self, ink: Ink) -> str:
@@ -123,12 +113,37 @@ class Library:
         best = judge(ink, forms.designs, forms.shapes, close, penalty, np.ones(len(forms)))
         return best.design.name if best.design and best.distance < SUGGESTED else ""
 
-    def _verified(self, ink: Ink, by_signature: Floats) -> dict[str, float]:
-        """The signatures say which designs to compare first. They also break near ties, for they count fine detail."""
-        names = [design.name for design in self.designs]
-        distances = name_distances(ink, self.shapes, names, by_signature.argsort()[:LIKELIEST])
-        if min(distances.values()) >= SURE:
-            distances = name_distances(ink, self.shapes, names)
+    def _signature_distances(self, query: Query) -> Floats:
+        distances: Floats = models.distances(self.models, signature_of(vectorised(query)))[0]
+        return distances
+
+    def _by_signature(self, query: Query) -> dict[str, float]:
+        """The probability of each name, the nearest first."""
+        distances = self._signature_distances(query)
+        order = distances.argsort(kind="stable")
+        shares: dict[str, float] = defaultdict(float)
+        for index, share in zip(order, models.probabilities(distances[order]).tolist(), strict=True):
+            shares[self.designs[index].name] += share
+        return shares
+
+    def _verified(self, query: Query) -> dict[str, float]:
+        """The soft distance to each name that comes into question.
+
+        Signatures say which designs to compare first. They also break near ties, for they count fine detail.
+        """
+        names, by_signature = [design.name for design in self.designs], self._signature_distances(query)
+        distances = {}
+        if not is_freehand(query):  # a hand never draws a copy
+            distances = name_distances(query.ink, self.shapes, names, by_signature.argsort()[:LIKELIEST])
+        if min(distances.values(), default=SURE) >= SURE:
+            distances = name_distances(query.ink, self.shapes, names)
         owners, capped = np.array(names), np.minimum(by_signature, 2 * models.REACH)
         detail = {name: float(capped[owners == name].min()) for name in distances}
         return {name: soft + DETAIL * (detail[name] - min(detail.values())) for name, soft in distances.items()}
+
+
+def _shares(distances: dict[str, float]) -> dict[str, float]:
+    """Probabilities from soft distances. "None of these" competes, at the distance of unlike shapes."""
+    every = np.array([*distances.values(), UNLIKE])
+    odds = np.exp((every.min() - every) / SOFTNESS)
+    return dict(zip(distances, (odds[:-1] / odds.sum()).tolist(), strict=True))

@@ -7,7 +7,6 @@ import numpy as np
 
 from symspot.geometry.arrays import Floats, Ints
 from symspot.library.context import weigh
-from symspot.library.design import Design
 from symspot.library.judging import CLOSE, GUESSED, Judgement, judge, plain_shapes
 from symspot.library.library import Library
 from symspot.search.designs import Designs
@@ -62,15 +61,12 @@ def screen_steps(drawn: Designs, library: Library, asked: str | None) -> Steps[S
     evidence = (expected == best[:, None]) * (weight * drawn.wholeness)[:, None]
     sizes = drawn.examples.moments.radius[:, None] / library.shapes.clouds(slice(None)).radius
     strange, familiar = weigh(library.designs, sizes, evidence)
-    strange[(expected < COPY) & [_speaks_for_itself(design) for design in library.designs]] *= DOUBT_KEPT
+    # A true copy speaks for itself on any sheet, unless it is a mere body or a few lines.
+    is_telling = [not design.wired and len(design.ink) > DIMENSION for design in library.designs]
+    strange[(expected < COPY) & is_telling] *= DOUBT_KEPT
     strange[:, [design.name == asked for design in library.designs]] *= DOUBT_KEPT
     factor, penalty = 1 - FAMILIAR * familiar, STRANGE * strange
     return Screen(drawn, library, factor, penalty, expected * factor + penalty, plain)
-
-
-def _speaks_for_itself(design: Design) -> bool:
-    """Whether a true copy is that symbol on any sheet. A mere body is not, nor are a window's few parallel lines."""
-    return not design.wired and len(design.ink) > DIMENSION and not (design.simple and design.millimetres)
 
 
 def _expected_steps(shapes: Spectra, designs: Spectra) -> Steps[Floats]:

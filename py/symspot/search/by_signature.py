@@ -26,9 +26,13 @@ def regions_of(sheet: Sheet) -> Steps[Regions]:
     return (yield from regions_steps((yield from prepared(sheet)).primitives))
 
 
+def is_freehand(query: Query) -> bool:
+    return any(len(stroke) > RULED for stroke in query.strokes)
+
+
 def vectorised(query: Query) -> Ink:
     """A sketch as the lines and arcs that were meant, and any other query as it is."""
-    parts = tidy(query.strokes) if any(len(stroke) > RULED for stroke in query.strokes) else []
+    parts = tidy(query.strokes) if is_freehand(query) else []
     return Ink.of_polylines(parts) if parts else query.ink
 
 

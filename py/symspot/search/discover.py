@@ -10,7 +10,6 @@ from symspot.search.designs import Designs, designs
 from symspot.search.designs.choosing import usefulness
 from symspot.search.designs.copies import everywhere_steps, is_among
 from symspot.search.designs.fingerprints import hashed, similarity_keys
-from symspot.search.designs.labels import on_labels
 from symspot.search.exact import OWN_SIZE, USUAL_SIZES, Sizes
 from symspot.search.match import Match, counted, elsewhere
 from symspot.search.query import Query
@@ -42,7 +41,9 @@ def discover_steps(drawing: Drawing, sheets: Sequence[int] | None = None) -> Ste
             continue
         found = yield from designs(drawing.sheets[home])
         copies = counted((yield from everywhere_steps(drawing, home, design, numbers, _sizes(found, design))))
-        if len(elsewhere(copies, taken, SAME_BOX)) > 1 and not _are_labels(drawing, home, found, copies):
+        # A letter that touches a wire passes for a symbol, until its other copies are seen.
+        at_home = [drawing.sheets[home].flip(match.box) for match in copies if match.sheet == home]
+        if len(elsewhere(copies, taken, SAME_BOX)) > 1 and not found.are_labels(at_home):
             for kind in (yield from _by_text_steps(drawing, copies)) if found.is_plain[design] else [copies]:
                 groups.append([replace(match, design=len(groups)) for match in kind])
             taken += copies
@@ -64,12 +65,6 @@ def _by_text_steps(drawing: Drawing, copies: list[Match]) -> Steps[list[list[Mat
     for match in copies:
         kinds[match.text if repeats[match.text] > max(1, RARE_TEXT * len(copies)) else ""].append(match)
     return sorted((kind for kind in kinds.values() if len(kind) > 1), key=len, reverse=True)
-
-
-def _are_labels(drawing: Drawing, home: int, found: Designs, copies: list[Match]) -> bool:
-    """Whether most copies on the sheet `home` are letters or junctions. One that touches a wire passes for a symbol."""
-    boxes = [drawing.sheets[home].flip(match.box) for match in copies if match.sheet == home]
-    return on_labels(found.places.pieces, found.aside, boxes) > len(boxes) / 2
 
 
 def _sizes(found: Designs, design: int) -> Sizes:

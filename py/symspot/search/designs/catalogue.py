@@ -5,9 +5,11 @@ from functools import cached_property
 
 import numpy as np
 
-from symspot.geometry.arrays import Bools, Floats, Ints, offsets_of, sums
+from symspot.geometry.arrays import Bools, Box, Floats, Ints, offsets_of, sums
 from symspot.geometry.discs import branches
 from symspot.geometry.index import SegmentIndex
+from symspot.geometry.lines import boxes_of
+from symspot.geometry.overlap import overlaps
 from symspot.ink.segments import Ink
 from symspot.search.designs.bodies import has_wires
 from symspot.search.designs.groups import Groups
@@ -22,6 +24,7 @@ TIP = 0.08  # in reaches of a design: an end with no other ink this near is free
 LARGEST = 0.07  # of the sheet's diagonal: what reaches farther is a symbol only if it is common
 RARE = 2  # copies, at most
 ALONE = 200  # pieces: a sheet with no more may be one symbol, at any size
+FRAMED = 0.7  # intersection over union: a box that agrees so well with a letter's frames it
 # For `Designs.wholeness`:
 TORN_POWER = 4  # a sixth of the ink in torn-off parts halves it
 CUT_WEIGHT, WORST_CUT = 2, 0.35  # see `Traits.cut`. It counts no further, as a symbol may be built into something
@@ -128,6 +131,18 @@ class Designs:
         x0, y0, x1, y1 = pieces.ink.box
         is_setting: Bools = (self.examples.reach > LARGEST * np.hypot(x1 - x0, y1 - y0)) & (self.counts <= RARE)
         return is_setting
+
+    def are_labels(self, boxes: list[Box]) -> bool:
+        """Whether most of some boxes, y down, frame a letter or a junction."""
+        return len(set(overlaps(self._label_boxes, boxes, FRAMED)[1].tolist())) > len(boxes) / 2
+
+    @cached_property
+    def _label_boxes(self) -> list[Box]:
+        pieces = self.places.pieces
+        ink = pieces.ink_of(np.flatnonzero(self.aside))
+        corners = np.column_stack(boxes_of(ink.start, ink.end, offsets_of(pieces.counts[self.aside])))
+        boxes: list[Box] = corners.view(float).tolist()
+        return boxes
 
     def runs_on(self, asked: Bools) -> Bools:
         """Which of the designs `asked` have ends, and meet other ink at every one."""

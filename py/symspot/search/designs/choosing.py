@@ -45,7 +45,7 @@ def usefulness(sheet: Sheet) -> Steps[dict[int, float]]:
     numbers = np.arange(len(found))
     if len(found) and found.places.pieces.is_rough:
         found, numbers = yield from merged_steps(found)
-    worth, coverage = worth_of(found), Coverage(found.places.pieces)
+    worth, coverage = worth_of(found), Coverage(found.examples)
     use = use_of(found, worth)
     worth = (use > LEAST_USE) * worth * np.where(found.traits.is_scattered, SCATTERED, 1)
     chosen = yield from _chosen_steps(found, worth, coverage)
@@ -73,7 +73,7 @@ def _chosen_steps(found: Designs, worth: Floats, coverage: Coverage) -> Steps[di
             yield Progress("Choosing symbols")
         _, design = heapq.heappop(queue)
         copies = found.copies_of(design)
-        count, new = coverage.unexplained(copies, stands_inside[design])
+        count, new = coverage.unexplained(copies, design, stands_inside[design])
         if round(count) < 2 or not (new > LEAST_NEW or is_one_figure[design] or coverage.gathers(copies)):
             continue
         gain = (count - 1) ** NUMEROUS * worth[design] * (BUILT + (1 - BUILT) * new)
@@ -81,7 +81,7 @@ def _chosen_steps(found: Designs, worth: Floats, coverage: Coverage) -> Steps[di
             heapq.heappush(queue, (-gain, design))
         elif (whole := whole_of(found, design)) not in chosen:
             chosen[whole] = coverage.gathers(copies)
-            coverage.add(found.copies_of(whole))
+            coverage.add(found.copies_of(whole), whole)
     return chosen
 
 

@@ -51,7 +51,7 @@ def is_among(drawing: Drawing, home: int, design: int, taken: list[Match], least
     """Whether the example of a design stands where one of `taken` does, so that it is not worth a search."""
     sheet = yield from drawing.open(home)
     box = sheet.flip((yield from designs(sheet)).ink(design).box)
-    return bool(len(overlaps([box], [match.box for match in taken if match.sheet == home], least)[0]))
+    return bool(len(overlaps([match.box for match in taken if match.sheet == home], [box], least)[0]))
 
 
 def _sifted(home: Designs, design: int, there: Designs, matches: list[Match]) -> list[Match]:

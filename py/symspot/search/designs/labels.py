@@ -2,11 +2,10 @@
 
 import numpy as np
 
-from symspot.geometry.arrays import Bools, Box, Ints, Points, among, components, offsets_of, ordered, sums
+from symspot.geometry.arrays import Bools, Ints, Points, among, components, offsets_of, ordered, sums
 from symspot.geometry.discs import around, branches
 from symspot.geometry.index import SegmentIndex
 from symspot.geometry.lines import boxes_of
-from symspot.geometry.overlap import overlaps
 from symspot.search.designs.fingerprints import hashed, similarity_keys
 from symspot.search.designs.groups import Groups
 from symspot.search.designs.links import Links
@@ -31,7 +30,6 @@ SMALL = 1.2  # times the reach of the largest letters, outliers apart
 LARGEST_LETTERS = 0.95  # a quantile
 LEAST_DETAIL = 2.2  # an open shape with more that is a letter at one size is one at any, as in a sheet's border
 CROWD = 12  # see `around`
-FRAMED = 0.7  # intersection over union
 ROUND = 0.05  # in elongation
 BEYOND_DOT = 2.0  # in radii of a dot: where its wires are counted
 TEES = 0.3  # the least share of a sheet's junctions at which three wires meet
@@ -109,13 +107,6 @@ def _in_words(low: Points, high: Points, kinds: Ints, is_slanted: Bools) -> Bool
     written = np.zeros(len(low), bool)
     written[both] = among(word[both], word[both[is_font]])
     return written
-
-
-def on_labels(pieces: Pieces, aside: Bools, boxes: list[Box]) -> int:
-    """How many of the boxes, y down, frame one of the pieces that are set `aside`."""
-    ink = pieces.ink_of(np.flatnonzero(aside))
-    corners = np.column_stack(boxes_of(ink.start, ink.end, offsets_of(pieces.counts[aside])))
-    return len(set(overlaps(boxes, corners.view(float).tolist(), FRAMED)[0].tolist()))
 
 
 def junctions(pieces: Pieces, lines: SegmentIndex) -> Bools:

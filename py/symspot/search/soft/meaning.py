@@ -6,7 +6,7 @@ import numpy as np
 
 from symspot.geometry.arrays import Floats, Ints
 from symspot.ink.segments import Ink
-from symspot.search.soft.compare import STRUCTURE, Likeness
+from symspot.search.soft.compare import STRUCTURE, Likeness, described
 from symspot.search.soft.network import SHARPNESS, embed, weights
 from symspot.search.soft.shapes import Shapes, Singles
 
@@ -18,7 +18,7 @@ class Meaning:
     """How the network reads some ink."""
 
     def __init__(self, ink: Ink) -> None:
-        self._place = embed(Shapes.of([ink]).clouds(slice(None)))[0]
+        self._place = described(ink).place
         self._strangeness = 2 - 2 * float((weights().symbols @ self._place).max())
 
     def forgiven(self, like: Likeness) -> Likeness:

@@ -10,6 +10,7 @@ from symspot.ink.segments import Ink
 from symspot.search.soft.compare import STRUCTURE, Likeness, compare
 from symspot.search.soft.shapes import Shapes
 
+FITS = 24  # examples that get the full comparison: those of the few nearest names
 SOFTNESS = 0.02  # a name that is this much farther is e times less likely
 SECOND = 0.3  # the say of a name's second nearest example, so that one odd example does not decide
 FARTHEST_SECOND = 2.0  # times the nearest example's distance: a name's other designs may be quite unlike
@@ -20,7 +21,7 @@ STRAYING = 1.0  # the cost of reaching past a name's examples, as in ridge regre
 def name_distances(ink: Ink, shapes: Shapes, names: Sequence[str], among: Ints | None = None) -> dict[str, float]:
     """The distance to each name that comes into question, best first. `names` has one name for each shape."""
     examples = defaultdict(list)
-    for like in compare(ink, shapes, among):
+    for like in compare(ink, shapes, among, FITS):
         examples[names[like.index]].append(like)
     return dict(sorted(((name, _distance(alike)) for name, alike in examples.items()), key=lambda item: item[1]))
 

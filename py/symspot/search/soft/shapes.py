@@ -1,7 +1,7 @@
 """Many shapes, each brought to one place, size and proportion, with a descriptor that is cheap to turn."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -42,6 +42,7 @@ class Shapes:
     ink: Ink
     segments: Ints
     starts: Ints
+    places: dict[int, Singles] = field(default_factory=dict)  # in the network's space, of those compared so far
 
     @classmethod
     def of(cls, inks: Sequence[Ink]) -> "Shapes":

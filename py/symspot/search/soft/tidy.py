@@ -71,7 +71,7 @@ def _fitted(points: Points, least_wobble: float) -> tuple[float, Points, float]:
     off_line = float(distance_to_segments(z, z[:1], z[-1:]).max()) / wobble
     if off_line**2 > ARC_COST - 1 and len(z) >= LEAST_ARC_POINTS:
         # Kåsa's fit: |z|² = 2 Re(z c̄) + k is linear in the centre c.
-        x, y, _ = np.linalg.lstsq(np.stack([2 * z.real, 2 * z.imag, np.ones(len(z))], axis=1), np.abs(z) ** 2)[0]
+        x, y, _ = np.linalg.lstsq(np.array([2 * z.real, 2 * z.imag, np.ones(len(z))]).T, np.abs(z) ** 2)[0]
         spokes = z - complex(x, y)
         radius, angles = np.abs(spokes).mean(), np.unwrap(np.angle(spokes))
         sweep = angles[-1] - angles[0]
