@@ -24,7 +24,7 @@ VERSION = 1
 HEAD = "project.json"
 DAMAGE = (BaseValidationError, Error, ValueError, TypeError, LookupError, AttributeError, RecursionError, OverflowError)
 CACHED_PROJECTS = 128  # the present one and all saved steps of undo, which are asked for after every change
-CACHED_ITEMS = 512  # more than those projects have
+CACHED_ITEMS = 256  # more than a count has
 CACHED_FINDS = 4096  # a hundred items on forty sheets
 
 converter = make_converter(omit_if_default=True)
