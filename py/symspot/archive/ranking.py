@@ -23,13 +23,13 @@ HALF = np.dtype("<f2")  # of the regions' signatures
 LIKELY = 0.6  # the rating from which a quick search always verifies a sheet
 NEARLY = 0.85  # of the rating of a sheet that had a match: sheets down to there are verified too
 POSSIBLE = 0.3  # the rating that a copy keeps when it is drawn another way, or merged into walls
-DRY_IF_POSSIBLE = (
-    0.02  # of the archive: the sheets without a match that end a quick search, while ratings are that high
-)
 FEWEST_PAIRS = 2  # a query with fewer is too plain to rule out any sheet, and regions put them in order
-DRY_BY_PAIRS = 0.1  # the same below it, over the number of pairs: a plain symbol says little
-DRY_BY_REGIONS = 0.3  # the same, for regions, which say much less
-FEWEST_DRY = 5  # sheets
+
+# A quick search ends after a dry stretch: sheets in a row without a match. These are shares of the archive.
+DRY_IF_POSSIBLE = 0.02  # while ratings are POSSIBLE
+DRY_BY_PAIRS = 0.1  # below that, divided by the number of pairs: a plain symbol says little
+DRY_BY_REGIONS = 0.3  # regions say much less than pairs
+FEWEST_DRY = 5  # sheets, in a small archive
 
 
 def summary_steps(sheet: Prepared) -> Steps[bytes]:
