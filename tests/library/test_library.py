@@ -72,7 +72,8 @@ def test_verification_tells_near_relations_apart_at_any_pose(name):
 def test_a_plain_or_foreign_shape_gets_no_suggestion():
     circle = Ink.of_polylines([np.exp(2j * np.pi * np.linspace(0, 1, 40))])
     box = ink_of([[(0, 0), (3, 0), (3, 2), (0, 2), (0, 0)]])
-    assert [Library.standard().suggest(ink) for ink in (circle, box, ink_of(ZED))] == ["", "", ""]
+    crossed_box = ink_of([[(0, 0), (3, 0), (3, 3), (0, 3), (0, 0), (3, 3)], [(3, 0), (0, 3)]])
+    assert [Library.standard().suggest(ink) for ink in (circle, box, crossed_box, ink_of(ZED))] == [""] * 4
     assert Library.standard().suggest(standard("toilet", "with seat").ink) == "toilet"
 
 

@@ -2,7 +2,6 @@
 
 import cmath
 from collections import Counter
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -13,8 +12,8 @@ from symspot.geometry.pose import Pose
 from symspot.ink.segments import Ink
 from symspot.library.spot import named_steps
 from symspot.steps import drain
-
-SAMPLES = Path(__file__).parent.parent.parent / "static" / "samples"
+from tests.search import planting
+from tools.paths import STATIC
 
 
 def lines(*polylines):
@@ -27,13 +26,7 @@ FARM = lines(*HOUSE, [40 + 10j, 75 + 20j, 75 + 40j, 40 + 40j])
 
 
 def plan(*inks):
-    paths = "".join(
-        f'<path d="M{a.real:.3f} {a.imag:.3f}L{b.real:.3f} {b.imag:.3f}"/>'
-        for ink in inks
-        for a, b in zip(ink.start, ink.end, strict=True)
-    )
-    svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="-100 -100 1200 900" stroke="black">{paths}</svg>'
-    return symspot.read(svg.encode(), "plan.svg")
+    return planting.drawing(*(np.column_stack([ink.start, ink.end]) for ink in inks))
 
 
 def at(ink, place, size=1.0, angle=0.0):
@@ -99,10 +92,13 @@ def test_a_sheet_with_one_line_has_no_symbols():
 @pytest.mark.parametrize(
     ("sample", "expected"),
     [
-        ("flat", {"door": 11, "window": 11, "chair": 13, "toilet": 3, "basin": 5, "double bed": 2}),
+        (
+            "flat",
+            {"door": 11, "window": 11, "chair": 13, "toilet": 3, "basin": 5, "plant": 5, "shower": 1, "double bed": 2},
+        ),
         ("circuit", {"resistor": 15, "capacitor": 6, "diode": 4, "NAND gate": 3, "op-amp": 2}),
     ],
 )
 def test_the_standard_library_names_symbols_that_were_drawn_otherwise(sample, expected):
-    counts = tally(symspot.spot(symspot.read(SAMPLES / f"{sample}.svg")))
+    counts = tally(symspot.spot(symspot.read(STATIC / "samples" / f"{sample}.svg")))
     assert {name: counts[name] for name in expected} == expected

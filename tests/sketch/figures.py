@@ -4,19 +4,7 @@ import numpy as np
 
 import symspot
 from symspot.ink.segments import Ink
-
-
-def line(*points):
-    return np.array(points, complex)
-
-
-def arc(centre, radius, first=0, last=360):
-    points = centre + radius * np.exp(1j * np.radians(np.linspace(first, last, 33)))
-    return np.append(points[:-1], points[0]) if last - first == 360 else points
-
-
-def box(low, high):
-    return line(low, complex(high.real, low.imag), high, complex(low.real, high.imag), low)
+from tests.search.planting import arc, drawing, line, rectangle
 
 
 def curve(start, control, end):
@@ -35,9 +23,14 @@ WIRED = {
     "battery": ([line(-3 - 11j, -3 + 11j), line(3 - 5j, 3 + 5j)], [(-3, -1), (3, 1)]),
     "resistor": ([line(-15, -12 - 5j, -7 + 5j, -2 - 5j, 3 + 5j, 8 - 5j, 12 + 5j, 15)], [(-15, -1), (15, 1)]),
 }
-DOOR = [box(0j, 1.5 - 30j), arc(0, 30, -87, 0)]
+DOOR = [rectangle(0j, 1.5 - 30j), arc(0, 30, -87, 0)]
 OPEN_DOOR = [line(0, -36j), arc(0, 36, -90, 0)]
-CHAIR = [box(-9 - 8j, 9 + 9j), box(-8 - 13j, 8 - 9j), box(-12.5 - 6j, -10 + 6j), box(10 - 6j, 12.5 + 6j)]
+CHAIR = [
+    rectangle(-9 - 8j, 9 + 9j),
+    rectangle(-8 - 13j, 8 - 9j),
+    rectangle(-12.5 - 6j, -10 + 6j),
+    rectangle(10 - 6j, 12.5 + 6j),
+]
 BASIN = [arc(0, 1).real * 14 + arc(0, 1).imag * 10j, arc(0, 1).real * 11 + arc(0, 1).imag * 7j, arc(2j, 1.2)]
 
 
@@ -86,11 +79,7 @@ class Plan:
         return self
 
     def read(self):
-        paths = [self.paths[n] for n in self.random.permutation(len(self.paths))]
-        data = ("M" + "L".join(f"{z.real:.3f} {z.imag:.3f}" for z in path) for path in paths)
-        body = "".join(f'<path d="{d}"/>' for d in data)
-        head = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1200 1200" fill="none" stroke="black"'
-        return symspot.read(f'{head} stroke-width="0.3">{body}</svg>'.encode(), "plan.svg")
+        return drawing([self.paths[n] for n in self.random.permutation(len(self.paths))])
 
     def names(self, matches):
         """The name of what was planted in each match's box."""
@@ -100,7 +89,3 @@ class Plan:
 
         planted = [(name, z) for name, centres in self.centres.items() for z in centres]
         return [next((name for name, z in planted if holds(match.box, z)), None) for match in matches]
-
-
-def counted(matches):
-    return [match for match in matches if match.status == "match"]

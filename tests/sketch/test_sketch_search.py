@@ -4,9 +4,11 @@ import pytest
 
 import symspot
 from symspot.drawing import Drawing
+from symspot.search.match import counted
 from symspot.search.sketch import similar_steps
 from symspot.steps import drain
-from tests.sketch.figures import BASIN, CHAIR, DOOR, OPEN_DOOR, WIRED, Plan, arc, box, counted, line, query, with_leads
+from tests.search.planting import arc, line, rectangle
+from tests.sketch.figures import BASIN, CHAIR, DOOR, OPEN_DOOR, WIRED, Plan, query, with_leads
 
 COPIES = {"and": 4, "nand": 3, "or": 1, "capacitor": 5, "battery": 2, "resistor": 6}
 
@@ -74,11 +76,19 @@ def test_a_design_is_counted_on_every_sheet_as_one():
 
 
 def test_the_pins_of_a_chip_are_no_capacitors():
-    plan = Plan().plant("chip", [box(0j, 60 + 130j), *(line(8j * n, 8j * n - 18) for n in range(1, 16))], 1)
+    plan = Plan().plant("chip", [rectangle(0j, 60 + 130j), *(line(8j * n, 8j * n - 18) for n in range(1, 16))], 1)
     assert counted(symspot.find(plan.read(), query(with_leads("capacitor", 8)))) == []
 
 
 def test_a_bare_body_finds_the_symbols_that_are_built_on_it():
     bow_tie = [line(-12 - 7j, 12 + 7j, 12 - 7j, -12 + 7j, -12 - 7j)]
-    plan = Plan().plant("ball valve", [*bow_tie, arc(0, 5.5)], 4).plant("other", [*bow_tie, box(-4 - 6j, 4 + 6j)], 2)
+    plan = (
+        Plan().plant("ball valve", [*bow_tie, arc(0, 5.5)], 4).plant("other", [*bow_tie, rectangle(-4 - 6j, 4 + 6j)], 2)
+    )
     assert plan.names(counted(symspot.find(plan.read(), query(bow_tie)))).count("ball valve") == 4
+
+
+def test_two_wires_as_far_apart_as_its_plates_are_no_capacitor():
+    plan = Plan().plant("capacitor", WIRED["capacitor"][0], 3, WIRED["capacitor"][1])
+    plan.plant("wires", [line(-3 - 9j, -3 + 9j, -40 + 9j), line(-3 - 9j, -30 - 9j), line(25 - 9j, 3 - 9j, 3 + 9j)], 1)
+    assert plan.names(counted(symspot.find(plan.read(), query(with_leads("capacitor", 8))))) == ["capacitor"] * 3

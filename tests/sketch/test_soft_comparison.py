@@ -11,7 +11,8 @@ from symspot.search.soft.naming import name_distances
 from symspot.search.soft.shapes import Shapes
 from symspot.search.soft.strokes import clean
 from symspot.search.soft.tidy import tidy
-from tests.sketch.figures import BASIN, CHAIR, DOOR, WIRED, arc, box, ink, line, sketched, with_leads
+from tests.search.planting import arc, line, rectangle
+from tests.sketch.figures import BASIN, CHAIR, DOOR, WIRED, ink, sketched, with_leads
 
 MODELS = {"door": DOOR, "chair": CHAIR, "basin": BASIN, **{name: with_leads(name, 6) for name in WIRED}}
 SHAPES = Shapes.of([ink(paths) for paths in MODELS.values()])
@@ -63,7 +64,7 @@ def test_cleaning_drops_hooks_and_taps():
 
 
 def test_a_shaky_square_is_tidied_into_four_lines_that_meet():
-    parts = tidy(sketched([box(-10 - 10j, 10 + 10j)]))
+    parts = tidy(sketched([rectangle(-10 - 10j, 10 + 10j)]))
     assert [len(part) for part in parts] == [2] * 4
     assert len({np.round(end, 6) for part in parts for end in part}) == 4
 

@@ -16,7 +16,9 @@ WIRED = {"circuits", "logic"}  # the categories whose symbols have leads
 COPIES = 1500  # of a library symbol
 INVENTED, INVENTED_COPIES = 500, 200  # shapes that no library holds, so that the network learns shapes and not names
 WIDTHS = [network.DIRECTIONS * network.CELLS**2, 320, 192, 64]
-EPOCHS, BATCH, RATE, DECAY = 14, 256, 3e-3, 0.05
+EPOCHS, BATCH = 14, 256
+RATE, DECAY, WARM_UP = 3e-3, 0.05, 300  # AdamW's peak step and weight decay, and the steps until the peak
+NEW_MEAN, NEW_SQUARE = 0.1, 0.01  # the weight of a new gradient in Adam's two running means
 KINSHIP = 0.15  # the share of a target that goes to all designs of the same name
 DROPOUT = 0.1  # of the input
 
@@ -63,11 +65,13 @@ def train(images: Singles, labels: Ints, targets: Singles, random: np.random.Gen
         parts = np.split(images[rows], network.FLIPS)
         batch = np.concatenate([network.flipped(part, flip) for flip, part in enumerate(parts)])
         batch *= (random.random(batch.shape, np.float32) > DROPOUT) / np.float32(1 - DROPOUT)
-        rate = RATE * min(step / 300, 1 - step / steps)
+        rate = RATE * min(step / WARM_UP, 1 - step / steps)
         gradients = _gradients(batch, targets[labels[rows]], weights)
         for weight, mean, square, gradient in zip(weights, means, squares, gradients, strict=True):
-            mean += 0.1 * (gradient - mean)
-            square += 0.01 * (gradient**2 - square) + 1e-20  # the last term keeps clear of slow, subnormal numbers
+            mean += NEW_MEAN * (gradient - mean)
+            square += (
+                NEW_SQUARE * (gradient**2 - square) + 1e-20
+            )  # the last term keeps clear of slow, subnormal numbers
             weight -= rate * (mean / (np.sqrt(square) + 1e-8) + DECAY * weight)
     return weights[:-1]
 

@@ -1,4 +1,7 @@
-"""How people and other draughtspeople redraw a symbol: they keep its structure, and little else."""
+"""How people and other draughtspeople redraw a symbol: they keep its structure, and little else.
+
+The bare numbers in `Hand` are the ranges and the chances of its random distortions. To change one means retraining.
+"""
 
 import itertools
 from dataclasses import dataclass
@@ -11,9 +14,10 @@ from symspot.ink.segments import Ink
 from symspot.search.soft.shapes import Shapes
 
 # Lengths are in sizes of the symbol's body.
-STEP = 0.05
-TOUCH = 0.02
-CORNER = 0.6  # radians
+STEP = 0.05  # between the points of a stroke
+TOUCH = 0.02  # a narrower gap is none
+OUTER = 0.3  # from the middle: a lead ends, and a bubble stands, farther out
+CORNER = 0.6  # radians: a pen may lift at a sharper turn
 DEEP = 0.25  # of its chord: a deeper curve is half a circle or more
 SMALL = 0.35  # a bubble, an arrowhead or a sign
 
@@ -53,7 +57,7 @@ def _is_lead(line: Points, paths: list[Points]) -> bool:
     root, tip = (distance_to_segments(line[:, None], ink.start, ink.end) < TOUCH * size).sum(axis=1)
     heading = np.sign(line[1] - line[0])
     return bool(
-        root > 1 and tip == 1 and abs((heading**2).imag) < TOUCH and ((line[1] - middle) / heading).real > 0.3 * size
+        root > 1 and tip == 1 and abs((heading**2).imag) < TOUCH and ((line[1] - middle) / heading).real > OUTER * size
     )
 
 
@@ -149,7 +153,7 @@ class Hand:
         z = drawn - middle
         if size < SMALL and path[0] == path[-1]:
             growth = np.exp(self.liberty * self._between(-0.2, 0.85))
-            outward = np.sign(middle) * size / 2 * (abs(middle) > 0.3)
+            outward = np.sign(middle) * size / 2 * (abs(middle) > OUTER)
             z = z * growth + outward * (growth - 1 + self.shake * self._between(-0.3, 0.8))
         z = z * np.exp(0.09 * self.liberty * self._noise().real + 0.07j * self.shake * self._noise().real)
         z = z + 0.05 * self.shake * self._noise() * z.conj()

@@ -16,7 +16,6 @@ from symspot.search.soft.shapes import Shapes
 CLOSE = 3  # designs that are worth the elastic fit
 
 # Soft distances.
-CLEAR = 0.04  # below this no plain outline can be nearer
 NAMED = 0.16  # below this a shape is counted under a name
 GUESSED = 0.3  # below this the name is offered
 LACKING = 0.15  # added where a trait of the design is missing: the elastic fit sees none of them
@@ -35,6 +34,10 @@ class Judgement:
     design: Design | None  # None if it is like none
     distance: float
 
+    @property
+    def name(self) -> str:
+        return self.design.name if self.design else ""
+
 
 def judge(
     ink: Ink, designs: Sequence[Design], shapes: Shapes, among: Ints, penalty: Floats, factor: Floats
@@ -49,8 +52,7 @@ def judge(
     distance, unweighed, index = min(weighed)
     if distance >= GUESSED:
         return Judgement(None, distance)
-    is_clear = unweighed <= CLEAR and distance < NAMED
-    plain = np.inf if is_clear else compare(ink, plain_shapes(), fits=PLAIN_FITS)[0].distance
+    plain = compare(ink, plain_shapes(), fits=PLAIN_FITS)[0].distance
     if plain < unweighed:
         return Judgement(None, GUESSED)
     return Judgement(designs[index], distance if plain > PLAIN_LEAD * unweighed else max(distance, NAMED))

@@ -111,7 +111,7 @@ class Library:
         # A few lines without their leads are a symbol only where wires leave them, which ink alone cannot show.
         penalty = np.array([NAMED * (design.wired and design.simple) for design in forms.designs])
         best = judge(ink, forms.designs, forms.shapes, close, penalty, np.ones(len(forms)))
-        return best.design.name if best.design and best.distance < SUGGESTED else ""
+        return best.name if best.distance < SUGGESTED else ""
 
     def _signature_distances(self, query: Query) -> Floats:
         distances: Floats = models.distances(self.models, signature_of(vectorised(query)))[0]

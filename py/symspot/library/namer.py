@@ -14,12 +14,14 @@ from symspot.library.library import UNKNOWN
 from symspot.library.screen import Screen
 from symspot.search.designs.choosing import usefulness
 from symspot.search.designs.copies import design_copies_steps
+from symspot.search.designs.nesting import fuller_than
 from symspot.search.match import Match, Status, counted
 from symspot.search.verdict import COUNTED
 from symspot.steps import Progress, Steps
 
 # Soft distances.
 SAME = 0.025  # copies differ by this much, because each is sampled in its own order
+CLEAR = 0.04  # below this a shape is surely the symbol
 FULLER = 0.08  # what it is worth to explain e times as much ink: a double door beats its two leaves
 FRAGMENT = 0.03  # against a shape that does not stand apart from the ink around it
 ONCE = 0.06  # against a closer look at a shape that is met once: most are chance meetings of lines
@@ -28,6 +30,8 @@ SETS = ("dining table",)  # drawn with other symbols in them, which get their ow
 # In lines and quarter circles:
 PLAIN_DETAIL = 9  # more than any plain outline has
 LEAST_DETAIL = 6  # of a shape that is worth offering
+
+WHOLES = 3  # tried in place of a clear symbol that never stands by itself
 MOST_OFFERED = 12  # repeated shapes, the most useful first; `discover` lists them all
 
 
@@ -67,7 +71,7 @@ class Namer:
         for done, shape in enumerate(itertools.islice(left, MOST_OFFERED)):
             yield Progress("Looking at what is left", done / MOST_OFFERED)
             judgement = self.screen.judge(shape)
-            if judgement.design and self.name in (None, judgement.design.name):
+            if judgement.design and self.name in (None, judgement.name):
                 yield from self._claim_steps(shape, judgement)
             elif self.name is None:
                 self._enter(shape, self._as_grouped(shape), judgement)
@@ -89,8 +93,8 @@ class Namer:
     def _rank(self, shape: int, distance: float) -> float:
         """Lower goes first. Of shapes that are as good as copies, the fullest wins: a NAND gate is no AND gate."""
         doubt = max(distance - SAME, 0) * (2 - self.drawn.wholeness[shape])
-        design = self.screen.library.designs[self.screen.nearest[shape, 0]]
-        return float(doubt + (design.name in SETS) - FULLER * np.log(self.drawn.examples.moments.length[shape]))
+        is_set = self.screen.guess(shape).name in SETS
+        return float(doubt + is_set - FULLER * np.log(self.drawn.examples.moments.length[shape]))
 
     def _has_free_copy(self, shape: int) -> bool:
         copies = self.drawn.copies_of(shape)
@@ -106,8 +110,13 @@ class Namer:
         copies = counted((yield from design_copies_steps(self.drawing, self.number, shape, self.number)))
         if copies:
             self._enter(shape, copies, judgement)
-        else:
-            self.partial.append((shape, replace(judgement, distance=max(judgement.distance, NAMED))))
+            return
+        # The shape always has more to it, as a tray has its rim. That whole will do, if it looks like the same thing.
+        for whole in fuller_than(self.drawn, shape)[:WHOLES] if judgement.distance < CLEAR else ():
+            if self.screen.guess(whole).name == judgement.name:
+                copies = yield from design_copies_steps(self.drawing, self.number, whole, self.number)
+                self._enter(whole, counted(copies), judgement)
+        self.partial.append((shape, replace(judgement, distance=max(judgement.distance, NAMED))))
 
     def _as_grouped(self, shape: int) -> list[Match]:
         """The places that the grouping met. That is enough to point at a shape, and costs no search."""

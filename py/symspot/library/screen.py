@@ -7,6 +7,7 @@ import numpy as np
 
 from symspot.geometry.arrays import Floats, Ints
 from symspot.library.context import weigh
+from symspot.library.design import Design
 from symspot.library.judging import CLOSE, GUESSED, Judgement, judge, plain_shapes
 from symspot.library.library import Library
 from symspot.search.designs import Designs
@@ -18,7 +19,7 @@ PER_COSINE = 2.5  # the least soft distance to expect for each unit by which des
 DESIGNS_A_STEP = 20
 # Soft distances.
 TELLING = 0.1  # below this a shape is evidence of the sheet's trade and scale
-COPY = 0.03  # below this it is a true copy
+COPY, SIMPLE_COPY = 0.05, 0.03  # below this it is a true copy of a design, or of a simple one
 STRANGE = 0.15  # added for a name that does not suit the sheet
 
 FAMILIAR = 0.35  # the share of the distance that is forgiven a name that suits the sheet well
@@ -42,6 +43,9 @@ class Screen:
         """For each shape, the few designs that are worth a close look."""
         return np.argsort(self.expected, axis=1)[:, :CLOSE]
 
+    def guess(self, shape: int) -> Design:
+        return self.library.designs[int(self.nearest[shape, 0])]
+
     def judge(self, shape: int) -> Judgement:
         designs, close = self.library.designs, self.nearest[shape]
         penalty = self.penalty[shape].copy()
@@ -61,12 +65,17 @@ def screen_steps(drawn: Designs, library: Library, asked: str | None) -> Steps[S
     evidence = (expected == best[:, None]) * (weight * drawn.wholeness)[:, None]
     sizes = drawn.examples.moments.radius[:, None] / library.shapes.clouds(slice(None)).radius
     strange, familiar = weigh(library.designs, sizes, evidence)
-    # A true copy speaks for itself on any sheet, unless it is a mere body or a few lines.
-    is_telling = [not design.wired and len(design.ink) > DIMENSION for design in library.designs]
-    strange[(expected < COPY) & is_telling] *= DOUBT_KEPT
+    strange[expected < [_copy_distance(design) for design in library.designs]] *= DOUBT_KEPT
     strange[:, [design.name == asked for design in library.designs]] *= DOUBT_KEPT
     factor, penalty = 1 - FAMILIAR * familiar, STRANGE * strange
     return Screen(drawn, library, factor, penalty, expected * factor + penalty, plain)
+
+
+def _copy_distance(design: Design) -> float:
+    """Within this, a shape is that symbol on any sheet. No shape is so sure to be a mere body, or a few lines."""
+    if design.wired or len(design.ink) <= DIMENSION:
+        return -np.inf
+    return SIMPLE_COPY if design.simple else COPY
 
 
 def _expected_steps(shapes: Spectra, designs: Spectra) -> Steps[Floats]:

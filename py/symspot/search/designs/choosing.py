@@ -27,7 +27,7 @@ LEAST_USE = 0.5  # about that of two plain boxes
 CLEARLY_WHOLE = 0.85  # see `Designs.wholeness`
 RICH = 2 * OWN_RIGHT  # in detail
 HOST = 0.25  # a larger design with this share of another's use can have that one as its part
-ASSEMBLY = 4  # a design this many times as wide as a rich one in it is a circuit or a room, and that one no mere part
+ASSEMBLY = 4  # a design this many times as wide as a rich one in it is a circuit or a room, if it has fewer copies
 BORROWED = 0.5  # a design with this share of its detail from other symbols is wholly built of them
 NEARLY_ALL = 3  # a share or a probability to this power counts only where it is near 1
 # What is left of the worth or the use of a design that is:
@@ -98,7 +98,7 @@ def _demoted(found: Designs, chosen: dict[int, bool], use: Floats, known: Floats
         members = copies.members
         use[design] *= exclusive(copies).mean() ** 2
         hosted = (host_use[members] > HOST * use[design]) & (coverage.most[members] > VARIANT * length)
-        hosted &= coverage.radius[members] < widest_host[design]
+        hosted &= (coverage.radius[members] < widest_host[design]) | (coverage.copies[members] >= len(copies))
         if not chosen[design]:
             borrowed = pieces.detail[members] @ (coverage.least[members] < length / VARIANT) / copies.detail.sum()
             use[design] *= 1 - (1 - BUILT) * min(borrowed / BORROWED, 1) / np.sqrt(len(copies) - 1)

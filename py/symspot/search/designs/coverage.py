@@ -22,12 +22,14 @@ class Coverage:
         pieces, self.figures = examples.pieces, examples.moments
         self.least, self.most = np.full(len(pieces), np.inf), np.zeros(len(pieces))
         self.radius, self.owner = np.zeros(len(pieces)), np.zeros(len(pieces), np.intp)  # of the largest
+        self.copies = np.zeros(len(pieces), np.intp)  # of the largest, too
         self.owned = np.zeros(1, np.intp)  # how many pieces each owner took. Owner 0 is nobody
 
     def add(self, copies: Groups, design: int) -> None:
         pieces, length = copies.members, self.figures.length[design]
         taken = np.unique(pieces[self.most[pieces] < length])
         self.most[taken], self.radius[taken], self.owner[taken] = length, self.figures.radius[design], len(self.owned)
+        self.copies[taken] = len(copies)
         self.least[pieces] = np.minimum(self.least[pieces], length)
         self.owned = np.append(self.owned, len(taken))
 

@@ -8,6 +8,7 @@ from symspot.search.designs.rough import is_fragment
 from symspot.search.designs.traits import OWN_RIGHT
 
 SLIVER = 0.985  # in elongation: a thinner design is a line
+STRIP = 0.85  # and a thinner one that sprawls is a stretch of wall, with whatever stands along it
 # In detail:
 ARC = 2.4  # less is a curve alone
 CORNER = 3.9  # less, in one run of straight lines, is a corner of something
@@ -47,6 +48,6 @@ def _is_no_symbol(found: Designs) -> Bools:
     is_corner = examples.is_straight & (found.detail < CORNER) & (found.traits.parts == 1)
     parallel = np.abs(np.add.reduceat(examples.pieces.moments.axis[examples.members], examples.starts))
     is_hatching = (examples.sizes > FEW_PARTS) & (parallel > SLIVER * examples.sizes)
-    is_sliver = examples.moments.elongation > SLIVER
+    is_sliver = examples.moments.elongation > np.where(found.detail > SPRAWLING, STRIP, SLIVER)
     barred: Bools = is_sliver | is_corner | is_hatching | found.traits.is_row | found.is_wired | found.is_scrap
     return barred | is_fragment(found) if examples.pieces.is_rough else barred
