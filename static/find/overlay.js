@@ -52,13 +52,13 @@ export function matchAt({ x, y }, margin) {
 }
 
 /**
- * A colour and a badge for each name, if there are several.
+ * A colour and a badge for each name, if there are several. The commonest come first, so that they share no colour.
  * @param {Results} found
  */
 export function nameStyles({ groups, matches }) {
-  const names = [
-    ...new Set(groups.flatMap(({ first }) => (matches[first].status === "match" ? [matches[first].name] : []))),
-  ];
+  const sure = groups.filter(({ first }) => matches[first].status === "match");
+  sure.sort((one, other) => other.count - one.count);
+  const names = [...new Set(sure.map(({ first }) => matches[first].name))];
   return new Map(
     names.length > 1 ? names.map((name, n) => [name, { colour: NAME_COLOURS[n % NAME_COLOURS.length], badge: n }]) : [],
   );
