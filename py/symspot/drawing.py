@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal, TypeVar, overload
 
 import numpy as np
+from numpy.typing import NDArray
 
 from symspot.errors import Error
 from symspot.geometry.affine import Affine
@@ -65,6 +66,16 @@ class Picture:
         return Affine(self.across, self.down, self.origin)
 
 
+@dataclass(frozen=True, eq=False)
+class Mask:
+    """Which pixels of a traced picture are ink. One pixel's edges are `across` and `down`."""
+
+    bits: NDArray[np.uint8]  # (rows, octets), with the leftmost pixel in the lowest bit
+    origin: complex
+    across: complex
+    down: complex
+
+
 @dataclass(eq=False)
 class Sheet:
     """One page. Points are complex, in the file's own units, and y points down as displayed.
@@ -88,6 +99,7 @@ class Sheet:
     grain: float = 0.0  # how far a line may lie from where it was meant: about a pixel in a scan
     skipped: Counter[str] = field(default_factory=Counter)  # what the reader left out, by reason
     ground: Colour = WHITE  # of the paper, under all shapes
+    masks: list[Mask] = field(default_factory=list)  # of the pictures that were traced
     derived: dict[str, Any] = field(default_factory=dict)  # see `once_per_sheet`
 
     def __repr__(self) -> str:

@@ -18,7 +18,7 @@ from symspot.errors import Error
 T = TypeVar("T")
 
 SHEET_MAGIC = b"symspot sheet "
-SHEET_VERSION = 1
+SHEET_VERSION = 2  # version 1 had no masks, so its scans are searched by their traces alone
 LARGEST = 2_000_000_000  # bytes once unpacked: several times a sheet at the readers' limits
 DAMAGED = "The stored data is damaged."
 _DAMAGE = (zipfile.BadZipFile, zlib.error, OSError, EOFError, ValueError, KeyError, TypeError, RuntimeError)
@@ -34,7 +34,7 @@ def pack_sheet(sheet: Sheet) -> bytes:
 
 def unpack_sheet(data: bytes) -> Sheet:
     head, _, body = data.partition(b"\n")
-    if head != b"%s%d" % (SHEET_MAGIC, SHEET_VERSION):
+    if head not in (b"%s%d" % (SHEET_MAGIC, version) for version in range(1, SHEET_VERSION + 1)):
         raise Error("This sheet was stored by a newer symspot. Update to open it." if is_sheet(data) else DAMAGED)
     return unpack(Sheet, body)
 

@@ -1,5 +1,6 @@
 import dataclasses
 from collections import Counter
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -36,7 +37,7 @@ def test_a_sheet_comes_back_whole_and_opens_as_a_drawing():
 
 def test_a_newer_version_is_refused():
     with pytest.raises(Error, match="newer symspot"):
-        stored.unpack_sheet(stored.pack_sheet(SHEET).replace(b"sheet 1", b"sheet 2", 1))
+        stored.unpack_sheet(stored.pack_sheet(SHEET).replace(b"sheet 2", b"sheet 3", 1))
 
 
 @given(st.floats(0, 1), st.integers(1, 255))
@@ -49,3 +50,9 @@ def test_damage_is_refused_or_harmless(where, flipped):
         return
     assert np.array_equal(sheet.points, SHEET.points)
     assert sheet.texts == SHEET.texts
+
+
+def test_a_sheet_of_version_1_opens():
+    sheet = stored.unpack_sheet((Path(__file__).parent / "sheet-version-1.bin").read_bytes())
+    assert np.array_equal(sheet.points, SHEET.points)
+    assert (sheet.pens, sheet.texts, sheet.pictures, sheet.masks) == (SHEET.pens, SHEET.texts, SHEET.pictures, [])

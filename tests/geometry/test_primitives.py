@@ -53,5 +53,11 @@ def test_dashes_are_joined_but_a_row_of_boxes_is_not():
     assert not unbroken_strokes(Ink.of_polylines(fronts + sides)).ink.dashed.any()
 
 
+def test_the_plates_of_a_row_of_capacitors_are_no_dashes():
+    plates = [line(25 * n, 25 * n + 10) for n in range(5)]
+    wires = [line(25 * n + 5, 25 * n + 5 - 30j) for n in range(5)]
+    assert not unbroken_strokes(Ink.of_polylines(plates + wires)).ink.dashed.any()
+
+
 def test_no_ink_has_no_primitives():
     assert len(primitives_of(Ink.plain(np.zeros(0, complex), np.zeros(0, complex)))) == 0

@@ -4,12 +4,11 @@ import cmath
 
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw, ImageFilter
 
 import symspot
-from symspot import pixels
 from symspot.ink.segments import Ink
-from symspot.search.faces import faces_of
+from symspot.search.scans.faces import faces_of
+from tests.scan.scanner import scanned
 
 ARC = 20 + 20 * np.exp(1j * np.linspace(np.pi, 2 * np.pi, 25))
 SYMBOL = [np.array([0, 40, 40 + 30j, 30j, 0]), ARC, np.array([30j, 25 + 12j, 40 + 12j])]
@@ -28,15 +27,6 @@ def vector(scale):
     body = "".join(f'<polyline points="{pairs}" fill="none" stroke="#000"/>' for pairs in points)
     svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {520 * scale} {320 * scale}">{body}</svg>'
     return symspot.read(svg.encode(), "plan.svg")
-
-
-def scanned(lines):
-    image = Image.new("L", (520 * 4, 320 * 4), 255)
-    for line in lines:
-        ImageDraw.Draw(image).line([(4 * z.real, 4 * z.imag) for z in line], 0, 12, "curve")
-    grey = np.asarray(image.reduce(4).filter(ImageFilter.GaussianBlur(0.8)))
-    noisy = grey + np.random.default_rng(0).normal(0, 20, grey.shape)
-    return symspot.read(pixels.png_of(np.where(noisy > 150, 255, 0).astype(np.uint8)), "scan.png")
 
 
 @pytest.fixture(scope="module")

@@ -118,3 +118,9 @@ def test_a_symbol_file_finds_copies_whose_leads_run_on_as_wires():
     plan = drawing(placed(wired, 300, scale=0.6), placed(wired, 900 + 300j, 90, 0.6))
     found = symspot.find(plan, symspot.Query.from_drawing(drawing(placed(diode, 0, 20, 3))))
     assert which(found, [placed(diode, 300, scale=0.6), placed(diode, 900 + 300j, 90, 0.6)]) == [0, 1]
+
+
+def test_doors_that_stand_back_to_back_are_both_counted():
+    door = [rectangle(0j, 2 - 40j), arc(0, 40, -87, 0, 12)]
+    copies = [door, placed(door, 200), placed(door, 200, mirrored=True)]
+    assert which(search(drawing(*copies), door), copies) == [0, 1, 2]

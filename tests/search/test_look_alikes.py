@@ -122,3 +122,25 @@ def test_scores_put_every_match_above_every_review():
     found = search(drawing(SOCKET, placed(SOCKET, 100), placed(SOCKET + PAIRS["a tick"][1], 200)), SOCKET)
     assert [match.status for match in found] == ["match", "match", "review"]
     assert isinstance(found[0], symspot.Match) and found[1].score > found[2].score
+
+
+def test_a_slice_of_a_long_window_is_no_short_window():
+    def window(length):
+        return [rectangle(0j, length + 10j), *(line(y * 1j, length + y * 1j) for y in (3, 7))]
+
+    copies = [window(60), placed(window(60), 200j)]
+    assert which(search(drawing(*copies, placed(window(150), 400j)), copies[0]), copies) == [0, 1]
+
+
+def test_a_sign_that_lacks_one_short_stroke_is_another_sign():
+    switch = [arc(0, 10), line(10, 30), line(30 - 2.5j, 30 + 2.5j), line(-7 - 7j, 7 + 7j)]
+    copies = [placed(switch, 100 * n) for n in range(3)]
+    plainer = placed([*switch[:2], switch[3]], 400)
+    assert which(search(drawing(*copies, plainer), switch), copies) == [0, 1, 2]
+
+
+def test_a_label_on_a_leader_and_a_wire_to_ground_make_no_richer_symbol():
+    diode = [line(-8j, 14, 8j, -8j), line(14 - 8j, 14 + 8j), line(-8, 0), line(14, 22)]
+    copies = [placed(diode, 100 * n) for n in range(3)]
+    leader, ground = [line(107 - 4j, 115 - 20j)], [line(222, 222 + 12j), line(216 + 12j, 228 + 12j)]
+    assert which(search(drawing(*copies, leader, ground), diode), copies) == [0, 1, 2]

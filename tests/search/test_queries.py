@@ -140,3 +140,27 @@ def test_in_a_revision_the_examples_place_is_judged_like_any_other():
     query = Query.from_box(drawing(*COPIES), box_of(FLAG, 2))
     moved = [placed(FLAG, 300j), *COPIES[1:]]
     assert which(symspot.find(drawing(*moved), query), moved) == [0, 1, 2, 3]
+
+
+def test_one_stroke_that_is_not_in_a_list_of_strokes_is_refused():
+    with pytest.raises(symspot.Error, match="list of strokes"):
+        Query.from_strokes([(0, 0), (1, 1)])
+
+
+def test_a_query_of_format_1_still_finds_its_copies():
+    stored = (
+        '{"format":1,"kind":"box","segments":[[0,0,40,0],[40,0,40,30],[40,30,0,0]],"tone":[1,1,1],"solid":[],'
+        '"dashed":[],"grain":0.01,"traced":false,"part":[0,1,2],"doubtful":[false,false,false],'
+        '"kept":[true,true,true],"free_ends":[],"text":"","alone":false,"sheet":0,"page":2778.0,"checksum":1.0,'
+        '"strokes":[]}'
+    )
+    copies = [placed([line(0, 40, 40 + 30j, 0)], 100 * n, 50 * n) for n in range(3)]
+    assert which(symspot.find(drawing(*copies), Query.from_json(stored)), copies) == [0, 1, 2]
+    with pytest.raises(symspot.Error, match="newer symspot"):
+        Query.from_json(stored.replace('"format":1', '"format":99'))
+
+
+def test_designs_are_numbered_from_zero_whatever_the_symbols_size():
+    plan = drawing(*COPIES, placed(FLAG, 900, scale=1.5))
+    found = symspot.find(plan, Query.from_drawing(drawing(placed(FLAG, 0, scale=9))))
+    assert sorted(match.design for match in found) in ([0, 0, 0, 0, 1], [0, 1, 1, 1, 1])

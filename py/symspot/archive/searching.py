@@ -15,7 +15,7 @@ from symspot.errors import Error
 from symspot.library.library import Library
 from symspot.library.spot import named_steps
 from symspot.search.find import find_steps
-from symspot.search.match import Match
+from symspot.search.match import Match, renumbered
 from symspot.search.query import Query
 from symspot.search.soft.compare import compare
 from symspot.search.soft.shapes import Shapes
@@ -156,4 +156,5 @@ def _verify_steps(job: _Job) -> Steps[Hit | Error | None]:
     if isinstance(wanted, Query) and wanted.kind == "sketch":  # a match's own score compares it only within its sheet
         score = compare(wanted.ink, Shapes.of([matches[0].model]))[0].score
     number = job.entry.number
-    return Hit(job.id, job.path, number, job.entry.label, [replace(match, sheet=number) for match in matches], score)
+    matches = [replace(match, sheet=number) for match in renumbered(matches)]
+    return Hit(job.id, job.path, number, job.entry.label, matches, score)

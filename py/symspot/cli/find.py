@@ -14,6 +14,7 @@ from symspot.cli.progress import watched
 from symspot.cli.queries import add_method_argument, add_query_arguments, check_query_arguments, library_with, query_of
 from symspot.library.spot import named_steps
 from symspot.search.find import find_steps
+from symspot.search.match import renumbered
 from symspot.search.results import Matches
 
 
@@ -32,7 +33,7 @@ def run(args: argparse.Namespace) -> int:
         steps = find_steps(drawing, query, sheets, args.method)
     else:
         steps = named_steps(drawing, library_with(args.name, args.library), args.name, sheets, args.method)
-    matches = Matches(watched(steps), drawing)
+    matches = Matches(renumbered(watched(steps)), drawing)
     output.write_html(args.html, matches)
     if args.json:
         output.print_json([output.record(match) for match in matches])

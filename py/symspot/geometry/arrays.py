@@ -88,10 +88,22 @@ def ordered(values: NDArray[Any]) -> NDArray[Any]:
     return values[values.argsort()]
 
 
-def among(keys: Ints, known: Ints) -> Bools:
+def among(keys: NDArray[Any], known: NDArray[Any]) -> Bools:
     """As `np.isin`, which is slow in WebAssembly for the same reason."""
     if not len(known):
-        return np.zeros(len(keys), bool)
+        return np.zeros(keys.shape, bool)
     known = ordered(known)
     found: Bools = known[np.searchsorted(known[:-1], keys)] == keys
     return found
+
+
+def evenly(values: NDArray[Any], most: int) -> NDArray[Any]:
+    """At `most` this many, at even steps."""
+    return values[np.arange(most) * len(values) // most] if len(values) > most else values
+
+
+def scattered(count: int, dimensions: int = 1) -> Floats:
+    """(dimensions, count) numbers from 0 to 1, of which every beginning is evenly spread (Roberts, 2018)."""
+    steps = np.array({1: [0.6180339887], 2: [0.7548776662, 0.5698402910]}[dimensions])
+    shares: Floats = (np.arange(count) * steps[:, None] + 0.23) % 1
+    return shares

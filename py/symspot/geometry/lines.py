@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from symspot.geometry.arrays import Bools, Floats, Ints, Points, offsets_of, peaks, ranges
+from symspot.geometry.arrays import Bools, Floats, Ints, Points, batches, offsets_of, peaks, ranges, spread
 
 TINY = 1e-300  # keeps a zero length from dividing
+PAIRS_AT_ONCE = 100_000  # bounds the memory of comparing all with all
 
 
 def distance_to_segments(points: Points, start: Points, end: Points) -> Floats:
@@ -14,6 +15,31 @@ def distance_to_segments(points: Points, start: Points, end: Points) -> Floats:
     offset = offset - along * np.where(share < 0, 0, np.where(share > 1, 1, share))
     distance: Floats = np.sqrt(offset.real**2 + offset.imag**2)
     return distance
+
+
+def distance_to_any(points: Points, start: Points, end: Points) -> Floats:
+    """From each point to the nearest of a few segments."""
+    distance = np.zeros(len(points))
+    for some in batches(np.full(len(points), len(start)), PAIRS_AT_ONCE):
+        distance[some] = distance_to_segments(points[some, None], start, end).min(axis=1, initial=np.inf)
+    return distance
+
+
+def nearest_points(points: Points, others: Points) -> Ints:
+    """For each point, the index of the nearest of a few others."""
+    nearest = np.zeros(len(points), np.intp)
+    for some in batches(np.full(len(points), len(others)), PAIRS_AT_ONCE):
+        apart = (points[some, None].real - others.real) ** 2 + (points[some, None].imag - others.imag) ** 2
+        nearest[some] = apart.argmin(axis=1)
+    return nearest
+
+
+def points_along(start: Points, end: Points, step: float) -> Points:
+    """The middles of equal pieces of each segment, none longer than `step`."""
+    counts = (np.abs(end - start) / step).astype(np.intp) + 1
+    segment, rank = spread(counts)
+    points: Points = start[segment] + ((end - start) / counts)[segment] * (rank + 0.5)
+    return points
 
 
 def simplified(points: Points, fixed: Bools, tolerance: float) -> Bools:

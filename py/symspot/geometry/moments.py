@@ -1,6 +1,7 @@
 """The moments of ink up to the second order: how much there is, where it lies, and how it spreads."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
 from functools import cached_property
 
 import numpy as np
@@ -25,6 +26,10 @@ class Moments:
         along = end - start
         squared = along.real**2 + along.imag**2
         return cls(np.sqrt(squared), (start + end) / 2, squared / 12, along**2 / 12)
+
+    @classmethod
+    def joined(cls, parts: Sequence["Moments"]) -> "Moments":
+        return cls(*(np.concatenate([getattr(part, field.name) for part in parts]) for field in fields(cls)))
 
     def __getitem__(self, which: Ints | Bools) -> "Moments":
         return Moments(self.length[which], self.centre[which], self.spread[which], self.lean[which])

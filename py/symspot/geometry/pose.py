@@ -64,6 +64,16 @@ class Poses:
         """Every point under every pose: (poses, points)."""
         return self.a[:, None] * np.where(self.mirrored[:, None], points.conj(), points) + self.b[:, None]
 
+    def turned(self, headings: Points) -> Points:
+        """Every unit vector under every pose: (poses, headings)."""
+        return (self.a / self.scale)[:, None] * np.where(self.mirrored[:, None], headings.conj(), headings)
+
+    def bounds(self, points: Points) -> tuple[Points, Points]:
+        """The low and high corners of the box around the points, under each pose."""
+        placed = self(points)
+        x, y = placed.real, placed.imag
+        return x.min(axis=1) + 1j * y.min(axis=1), x.max(axis=1) + 1j * y.max(axis=1)
+
     def undo(self, which: Ints, points: Points) -> Points:
         """Each point taken back through the pose that `which` names for it."""
         back = (points - self.b[which]) * (1 / self.a)[which]

@@ -10,6 +10,7 @@ from symspot.ink.segments import Ink
 from symspot.ink.strokes import Strokes, strokes_of
 
 WIDEST_GAP = 1.6  # lengths of the longer dash beside it
+REACHES = WIDEST_GAP / np.array([16, 4, 1])  # near first, since most tips have a partner there, or a wall
 LONGEST_DASH = 12.0  # gaps: a longer line is only broken, as by a crossing
 SHARPEST_TURN = np.radians(25)  # from a dash to the gap after it, which allows twelve dashes to a circle
 EVEN = 0.2  # how much gaps in a row may differ
@@ -33,34 +34,44 @@ def bridged(strokes: Strokes) -> Ink | None:
     dash = np.minimum(strokes.lengths[stroke[one]], strokes.lengths[stroke[other]])
     usable = (dash < LONGEST_DASH * gap) & (stroke[one] != stroke[other])
     one, other, gap = one[usable], other[usable], gap[usable]
-    # Two gaps are in a row where they are alike and have one dash between them.
-    beside = np.full(2 * len(first), -1)
-    beside[free[one]] = beside[free[other]] = np.arange(len(gap))
-    before, after = beside.reshape(-1, 2)[(beside.reshape(-1, 2) >= 0).all(axis=1)].T
-    even = np.abs(gap[before] - gap[after]) < EVEN * gap[before] + ink.grain
-    row = components(len(gap), before[even], after[even])
-    long_enough = np.bincount(row)[row] >= FEWEST_GAPS
-    one, other, gap, row = one[long_enough], other[long_enough], gap[long_enough], row[long_enough]
-    if not len(one):
+    row = _rows(free[one], free[other], gap, len(first), ink.grain)
+    kept = np.flatnonzero(np.bincount(row)[row] >= FEWEST_GAPS)
+    if len(kept):
+        touched = _touched(strokes, stroke[one[kept]], tip[one[kept]], gap[kept])
+        kept = kept[(2 * sums(row[kept], touched) < np.bincount(row[kept]))[row[kept]]]
+    if not len(kept):
         return None
-    # The fronts of a row of chairs are in line too, but they end on the chairs' sides.
-    asker, near, _ = SegmentIndex(ink.start, ink.end).near(tip[one], np.maximum(CLEAR * gap, ink.grain))
-    touches = sums(asker, strokes.stroke[near] != stroke[one[asker]], len(one)) > 0
-    clear = (sums(row, touches) < 0.5 * np.bincount(row))[row]
-    one, other = one[clear], other[clear]
-    if not len(one):
-        return None
-    dashes = np.zeros(len(first), bool)
+    one, other, dashes = one[kept], other[kept], np.zeros(len(first), bool)
     dashes[stroke[one]] = dashes[stroke[other]] = True
     gaps = replace(ink[segment[one]], start=tip[one], end=tip[other], dashed=np.ones(len(one), bool))
     return Ink.joined([replace(ink, dashed=ink.dashed | dashes[strokes.stroke]), gaps])
+
+
+def _rows(one: Ints, other: Ints, gap: Floats, strokes: int, grain: float) -> Ints:
+    """For gaps between pairs of tips, equal numbers where they are alike and have one dash between them."""
+    beside = np.full((strokes, 2), -1)
+    beside.flat[one] = beside.flat[other] = np.arange(len(gap))
+    before, after = beside[(beside >= 0).all(axis=1)].T
+    even = np.abs(gap[before] - gap[after]) < EVEN * gap[before] + grain
+    return components(len(gap), before[even], after[even])
+
+
+def _touched(strokes: Strokes, stroke: Ints, tip: Points, gap: Floats) -> Bools:
+    """Whether other ink meets each of some strokes, at a tip or in its middle.
+
+    The fronts of a row of chairs are in line too, but end on the chairs' sides. A capacitor's plate has its wire.
+    """
+    ink, count = strokes.ink, len(stroke)
+    reach = np.append(np.maximum(CLEAR * gap, ink.grain), np.full(count, ink.grain))
+    asker, near, _ = SegmentIndex(ink.start, ink.end).near(np.append(tip, strokes.marks[3, stroke]), reach)
+    return sums(asker % count, strokes.stroke[near] != stroke[asker % count], count) > 0
 
 
 def _facing(tip: Points, onward: Points, length: Floats, loose: Bools) -> tuple[Ints, Ints]:
     """Pairs of tips that face each other across a gap, each the other's nearest. Only `loose` ones look."""
     looking = np.flatnonzero(loose)
     index, found = SegmentIndex(tip, tip), []
-    for reach in WIDEST_GAP / 4.0 ** np.arange(2, -1, -1):  # near first, since most tips have a partner there or a wall
+    for reach in REACHES:
         ahead = onward[looking] * length[looking] * reach
         side = np.tan(SHARPEST_TURN) * 1j * ahead
         corners = tip[looking] + np.array([0 * ahead, ahead + side, ahead - side])

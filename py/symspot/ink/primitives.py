@@ -27,6 +27,7 @@ FEWEST_FACETS = 3  # any two lie on a circle
 ROUNDNESS = 0.004  # of an arc's length: how far its vertices may lie off the circle
 WIDEST_FACET = np.radians(50)
 UNEVEN_FACETS = 4.0  # the longest facet of an arc, over their mean
+SPECK = 4  # grains: a shorter line has no direction to share with another
 LINE_MEETS_CURVE = 2.5  # ratio of neighbouring facets' lengths
 
 
@@ -118,7 +119,7 @@ def _merged(start: Points, end: Points, grain: float) -> tuple[Points, Points]:
     guest = tip % max(len(start), 1)
     off = [np.abs(((z[guest] - start[host]) * heading[host].conj()).imag) for z in (start, end)]
     lies_on = (guest != host) & (length[guest] <= length[host]) & (np.maximum(*off) <= grain)
-    lies_on &= length[guest] > 4 * grain  # a speck has no direction to share
+    lies_on &= length[guest] > SPECK * grain
     line = components(len(start), guest[lies_on], host[lies_on])
     order = line.argsort()
     starts = runs_of(line[order])

@@ -5,17 +5,22 @@ from functools import cached_property
 
 import numpy as np
 
-from symspot.geometry.arrays import Bools, Floats, Ints, Points, components, ordered, runs_of, spread
+from symspot.geometry.arrays import Bools, Floats, Ints, Points, components, evenly, ordered, runs_of, spread
 from symspot.geometry.joining import nodes_of, straightest_pairs, walk
 from symspot.geometry.lines import boxes_of, simplified
 from symspot.ink.segments import Ink
 
 CORNER = np.radians(40)  # coarse curves turn by up to 36 degrees a facet, and chamfers by 45
 MOST_BLUR = np.radians(15)  # what rounding may add to that, for each of two short segments
+MEDIAN_SAMPLES = 1000
 FINEST_GRAIN = 0.002  # of the median segment: what arithmetic and six digits leave of a joint
 SAME_NODE = 0.6  # grains: less than one, so that the points of a lattice stay apart
 WIDEST_SLIP = 0.02  # of the median segment: two loose ends this close were meant to meet
 COARSEST_ROUNDING = 0.001  # of the ink's extent: a coarser lattice is the draughtsperson's grid, not rounding
+ARITHMETIC = 1e-7  # of that extent: what sums of doubles, and eight digits, may be off by
+STEP_RANK = 0.05  # of the gaps between coordinates, from the smallest: one of that rank is a single step
+ON_A_STEP, ON_LATTICE = 0.1, 0.9  # a gap is this near to whole steps, and this share of them must be
+SHORTEST_SLIPPED = 10  # slips: the ends of a shorter segment are not moved
 STRAIGHT = 0.75  # grains: how far rounding moves a cut off its line
 
 
@@ -128,7 +133,7 @@ def _polylines(start: Points, end: Points, starts: Ints) -> tuple[Points, Ints]:
 
 def _typical(lengths: Floats) -> float:
     """About the median."""
-    some = ordered(lengths[:: len(lengths) // 1000 + 1])
+    some = ordered(evenly(lengths, MEDIAN_SAMPLES))
     return float(some[len(some) // 2])
 
 
@@ -137,11 +142,11 @@ def _rounding(ink: Ink) -> float:
     x0, y0, x1, y1 = ink.box
     extent = max(x1 - x0, y1 - y0)
     gaps = np.concatenate([np.diff(ordered(ink.start.real)), np.diff(ordered(ink.start.imag))])
-    gaps = gaps[gaps > extent * 1e-7]  # less is arithmetic
+    gaps = gaps[gaps > extent * ARITHMETIC]
     if not len(gaps):
         return 0.0
-    step = float(ordered(gaps)[len(gaps) // 20])
-    on_lattice = np.mean(np.abs(gaps / step - np.rint(gaps / step)) < 0.1) > 0.9
+    step = float(ordered(gaps)[int(STEP_RANK * len(gaps))])
+    on_lattice = np.mean(np.abs(gaps / step - np.rint(gaps / step)) < ON_A_STEP) > ON_LATTICE
     return step if on_lattice and step <= COARSEST_ROUNDING * extent else 0.0
 
 
@@ -151,7 +156,7 @@ def _distinct(ink: Ink) -> tuple[Ink, Ints]:
     node = nodes_of(ends, SAME_NODE * ink.grain)
     gap = WIDEST_SLIP * _typical(ink.lengths) if len(ink) else 0.0
     if gap > ink.grain:
-        loose = np.flatnonzero((np.bincount(node)[node] == 1) & np.repeat(ink.lengths > 10 * gap, 2))
+        loose = np.flatnonzero((np.bincount(node)[node] == 1) & np.repeat(ink.lengths > SHORTEST_SLIPPED * gap, 2))
         node[loose] = node[loose[nodes_of(ends[loose], gap)]]
     node = node.reshape(-1, 2)
     drawn = np.flatnonzero(node[:, 0] != node[:, 1])

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from symspot.drawing import Pen, Picture, Sheet, Text
+from symspot.drawing import Mask, Pen, Picture, Sheet, Text
 from symspot.geometry.arrays import Box, Ints
 from symspot.geometry.shapes import Shapes
 from symspot.ink.text_boxes import points_in
@@ -37,6 +37,7 @@ class Builder:
     def __init__(self) -> None:
         self.skipped: Counter[str] = Counter()
         self.grain = 0.0  # of what is traced: see `Sheet.grain`
+        self.masks: list[Mask] = []
         self._offered = 0  # shapes so far, with those that were dropped
         self._segments = 0
         self._pens = PenTable()
@@ -120,6 +121,7 @@ class Builder:
             y_up=y_up,
             grain=self.grain if 2 * shapes.sizes[traced].sum() >= len(shapes.points) else 0.0,
             skipped=self.skipped,
+            masks=self.masks,
         )
         sheet.ground = ground_of(sheet)
         return sheet

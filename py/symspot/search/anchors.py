@@ -8,15 +8,18 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from symspot.geometry.arrays import Bools, Floats, Ints, Points, point_sums, runs_of, sums
+from symspot.geometry.arrays import Bools, Floats, Ints, Points, runs_of
+from symspot.geometry.moments import Moments
 from symspot.ink.primitives import Primitives
-from symspot.ink.segments import Ink
 from symspot.ink.strokes import Strokes
 
 LINE_LIKE = 0.995  # slimness from which a part is taken for a straight line
 ROUND = 0.08  # slimness below which a part has no axis to trust
 MOST_OF_A_RING = np.radians(170)  # such an arc also stands for its whole circle, which may be cut in two
 SMALLEST = 2.0  # grains of half-length: less is noise
+SAME = 1 / 16  # grains between two listings of one part
+AXES = 8  # steps in a radian, for the same
+MIX = 0.7548 + 0.5698j  # irrational weights for x and y, so that parts on a grid get different sums
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,44 +47,42 @@ class Anchors:
 
 def anchors_of(strokes: Strokes, primitives: Primitives) -> Anchors:
     ink = strokes.ink
-    parts = [_of_groups(ink, group) for group in (strokes.stroke, strokes.piece, strokes.island)]
-    centre, spread, lean, length = map(np.concatenate, zip(*parts, *_of_primitives(primitives), strict=True))
-    size = np.sqrt(3 * spread)
-    # Most parts are listed under several kinds.
-    fingerprint = np.rint((centre.real * 0.7548 + centre.imag * 0.5698 + size) / ink.grain * 16) * 4 + np.sign(
-        lean.real
-    )
-    fingerprint = fingerprint * 64 + np.rint(np.angle(lean) * 4)
-    order = fingerprint.argsort()
-    kept = order[runs_of(fingerprint[order])[:-1]]
-    kept = kept[size[kept] > SMALLEST * ink.grain]
+    pieces = Moments.of_segments(ink.start, ink.end).merged(strokes.piece)
+    first = strokes.piece_starts[:-1]
+    kinds = [
+        pieces.merged(strokes.stroke[first]),
+        pieces,
+        pieces.merged(strokes.island[first]),
+        *_of_primitives(primitives),
+    ]
+    parts = _distinct(Moments.joined(kinds), ink.grain)
+    size = np.sqrt(3 * parts.spread)
+    kept = np.flatnonzero(size > SMALLEST * ink.grain)
     kept = kept[size[kept].argsort()]
-    size, lean = size[kept], lean[kept]
-    axis = size * np.exp(0.5j * np.angle(lean))
-    return Anchors(centre[kept], axis, size, np.abs(lean) / spread[kept], length[kept] / size / 2)
+    parts, size = parts[kept], size[kept]
+    return Anchors(
+        parts.centre, size * np.exp(0.5j * np.angle(parts.lean)), size, parts.elongation, parts.length / size / 2
+    )
 
 
-Moments = tuple[Points, Floats, Points, Floats]  # mean of z; about it, means of |z|^2 and of z^2; length
-
-
-def _of_groups(ink: Ink, group: Ints) -> Moments:
-    middle, along, weight = (ink.start + ink.end) / 2, ink.end - ink.start, ink.lengths
-    length = sums(group, weight)
-    centre = point_sums(group, middle * weight) / length
-    middle = middle - centre[group]
-    spread = sums(group, (middle.real**2 + middle.imag**2 + weight**2 / 12) * weight)
-    return centre, spread / length, point_sums(group, (middle**2 + along**2 / 12) * weight) / length, length
+def _distinct(parts: Moments, grain: float) -> Moments:
+    """Most parts are listed under several kinds. Their centre, size and axis are hashed to one number."""
+    place = np.rint(
+        (parts.centre.real * MIX.real + parts.centre.imag * MIX.imag + np.sqrt(3 * parts.spread)) / (SAME * grain)
+    )
+    key = (place * 4 + np.sign(parts.lean.real)) * 8 * AXES + np.rint(np.angle(parts.lean) * AXES / 2)
+    order = key.argsort()
+    return parts[order[runs_of(key[order])[:-1]]]
 
 
 def _of_primitives(primitives: Primitives) -> list[Moments]:
     lines, arcs = primitives[primitives.sweep == 0], primitives[primitives.sweep != 0]
-    half = lines.end - lines.centre
     bisector = (arcs.start - arcs.centre) * np.exp(0.5j * arcs.sweep)
-    inward = np.sinc(arcs.sweep / (2 * np.pi))
+    inward = np.sinc(arcs.sweep / (2 * np.pi))  # an arc's centre of mass, in radii from that of its circle
     lean = bisector**2 * (np.sinc(arcs.sweep / np.pi) - inward**2)
     rings = arcs[np.abs(arcs.sweep) > MOST_OF_A_RING]
     return [
-        (rings.centre, rings.radius**2, np.zeros(len(rings), complex), 2 * np.pi * rings.radius),
-        (lines.centre, lines.radius**2 / 3, half**2 / 3, lines.lengths),
-        (arcs.centre + bisector * inward, arcs.radius**2 * (1 - inward**2), lean, arcs.lengths),
+        Moments(2 * np.pi * rings.radius, rings.centre, rings.radius**2, np.zeros(len(rings), complex)),
+        Moments.of_segments(lines.start, lines.end),
+        Moments(arcs.lengths, arcs.centre + bisector * inward, arcs.radius**2 * (1 - inward**2), lean),
     ]

@@ -32,7 +32,7 @@ def boxed(sheet: Prepared, box: Box) -> Example:
     order = np.argsort(part, kind="stable")
     free_ends, owner = _free_ends(sheet, piece[kept], CLEARANCE * side)
     own = kept & ((outside < sheet.ink.grain) | among(piece, owner))
-    return Example(ink[order], part[order], _doubtful(sheet, piece, own), kept, free_ends)
+    return Example(ink[order], part[order], _doubtful(sheet, piece, own), kept, free_ends, complete=True)
 
 
 def clipped(sheet: Prepared, low: complex, high: complex) -> tuple[Ink, Ints, Bools, Bools]:

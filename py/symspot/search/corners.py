@@ -17,9 +17,11 @@ class CornerTable:
         x0, y0, x1, y1 = bounds(corners) if len(corners) else (0, 0, 1, 1)
         self._finest = COARSEST * (max(x1 - x0, y1 - y0) or 1) / 2 ** (PLANES - 1)
         self._origin = complex(x0, y0) - self._finest * 2**PLANES * (1 + 1j)
-        self._slots = np.zeros(1 << (SLOTS_PER_CORNER * len(corners)).bit_length(), np.int16)
         halves = (corners - self._origin) * (2 / self._finest)
         x, y = halves.real.astype(np.int32), halves.imag.astype(np.int32)
+        distinct = np.unique((x.astype(np.int64) << 32) + y, return_index=True)[1]  # lines meet in their corners
+        x, y = x[distinct], y[distinct]
+        self._slots = np.zeros(1 << (SLOTS_PER_CORNER * len(x)).bit_length(), np.int16)
         for plane in range(PLANES):
             first = (((x >> plane) - 1) >> 1) + (((y >> plane) - 1) >> 1) * ROW_STRIDE
             for beside in (0, 1, ROW_STRIDE, ROW_STRIDE + 1):

@@ -11,14 +11,14 @@ from symspot.search.designs.choosing import usefulness
 from symspot.search.designs.copies import everywhere_steps, is_among
 from symspot.search.designs.fingerprints import hashed, similarity_keys
 from symspot.search.exact import OWN_SIZE, USUAL_SIZES, Sizes
-from symspot.search.match import Match, counted, elsewhere
+from symspot.search.match import SAME_BOX, Match, counted, elsewhere
 from symspot.search.query import Query
-from symspot.search.reading import SAME_BOX, read_copies_steps
+from symspot.search.reading import read_copies_steps
 from symspot.search.results import Groups
 from symspot.search.verdict import OTHER_TEXT
 from symspot.steps import Progress, Steps, drain
 
-RARE_TEXT = 0.15  # a text in no more than this share of the copies is a tag, like the name on a port
+MOST_TEXTS, LEAST_REPEATS = 6, 3  # more texts than this, in fewer copies each, are tags like the names on ports
 RICH = 14  # in detail: a design with this much has few look-alikes, so it is cheap to search at many sizes
 
 
@@ -61,9 +61,11 @@ def _by_text_steps(drawing: Drawing, copies: list[Match]) -> Steps[list[list[Mat
             if copies[copy].sheet == number:
                 copies[copy] = replace(copies[copy], text=inscribed[reading].text)
     repeats = Counter(match.text for match in copies)
+    if len(repeats) > max(MOST_TEXTS, len(copies) / LEAST_REPEATS):
+        return [copies]
     kinds = defaultdict(list)
     for match in copies:
-        kinds[match.text if repeats[match.text] > max(1, RARE_TEXT * len(copies)) else ""].append(match)
+        kinds[match.text if repeats[match.text] > 1 else ""].append(match)
     return sorted((kind for kind in kinds.values() if len(kind) > 1), key=len, reverse=True)
 
 
@@ -73,4 +75,4 @@ def _sizes(found: Designs, design: int) -> Sizes:
     keys = hashed(similarity_keys(examples.moments), examples.sizes)
     has_other_sizes = (keys == keys[design]).sum() > 1 and not examples.pieces.is_rough  # else equal keys are chance
     is_common = found.counts[design] > 2 or examples.pieces.is_rough
-    return USUAL_SIZES if has_other_sizes or (found.detail[design] >= RICH and is_common) else OWN_SIZE
+    return USUAL_SIZES if has_other_sizes or (is_common and found.detail[design] >= RICH) else OWN_SIZE

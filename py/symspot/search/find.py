@@ -9,7 +9,7 @@ from symspot.errors import Error
 from symspot.search.by_signature import probable_steps
 from symspot.search.designs import ready_steps
 from symspot.search.exact import USUAL_SIZES
-from symspot.search.match import Match, counted, elsewhere
+from symspot.search.match import Match, counted, elsewhere, renumbered
 from symspot.search.prepared import prepared
 from symspot.search.query import Query
 from symspot.search.reading import read_copies_steps
@@ -17,6 +17,8 @@ from symspot.search.results import Matches
 from symspot.search.sketch import find_sketch_steps
 from symspot.search.verdict import COUNTED, OTHER_SIZE
 from symspot.steps import Progress, Steps, drain
+
+OTHER_SIZE_SCORE = 0.99 * COUNTED  # just short of being counted
 
 Method = Literal["verified", "signature"]
 Sheets = Sequence[int] | None  # None for all
@@ -41,7 +43,7 @@ def prepare_steps(drawing: Drawing, sheets: Sheets = None) -> Steps[None]:
 
 def find(drawing: Drawing, query: Query, sheets: Sheets = None, method: Method = "verified") -> Matches:
     """Every place where the query stands, best first."""
-    return Matches(drain(find_steps(drawing, query, sheets, method)), drawing)
+    return Matches(renumbered(drain(find_steps(drawing, query, sheets, method))), drawing)
 
 
 def find_steps(
@@ -68,7 +70,7 @@ def other_sizes_steps(
     """Copies of a boxed example beyond the sizes that `find` searched. They are offered for review."""
 
     def offered(match: Match) -> Match:
-        return replace(match, status="review", score=match.score * COUNTED * 0.99, doubt=OTHER_SIZE)
+        return replace(match, status="review", score=match.score * OTHER_SIZE_SCORE, doubt=OTHER_SIZE)
 
     sheets = query.sheets_of(drawing) if sheets is None else sheets
     return (yield from _other_sizes_steps(drawing, query, found, sheets, offered)) if query.kind == "box" else []

@@ -1,17 +1,17 @@
 """Text inside a symbol is part of it: a circled S is not a circled H. It may be live, or drawn as strokes."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from symspot.drawing import Sheet, once_per_sheet
-from symspot.geometry.arrays import Floats, Ints, Points, point_sums, runs_of, sums
+from symspot.geometry.arrays import Floats, Ints, Points, runs_of, sums
 from symspot.geometry.index import SegmentIndex
+from symspot.geometry.moments import Moments
 from symspot.geometry.pose import Poses
 from symspot.ink.text_boxes import text_boxes
 from symspot.search.example import Example
-from symspot.search.places import boxes_under, size_groups
+from symspot.search.places import size_groups
 from symspot.search.prepared import Prepared
 from symspot.search.template import Template
 from symspot.steps import Steps
@@ -22,7 +22,7 @@ LONGEST_TEXT = 1.25  # a text's length is only a guess, without its font
 SMALLEST_TEXT = 0.13  # its em: smaller text is a label that happens to lie on a desk
 FARTHEST_TEXT = 0.25  # from the symbol's centre: so is text in a corner
 MOST_LETTERED = 6.0  # of ink: a symbol with more is a picture of a thing, and any text on it is a label
-LETTER_SIZES = (0.15, 0.9)
+LETTER_SIZES = (0.15, 0.9)  # across drawn letters: less is a dot, and more is a figure
 
 
 @dataclass(frozen=True)
@@ -54,8 +54,7 @@ def texts_steps(sheet: Sheet, template: Template, poses: Poses) -> Steps[list[st
     found: list[list[str]] = [[] for _ in range(len(poses))]
     if sheet.texts and found and template.length < MOST_LETTERED:
         texts = yield from _live_texts(sheet)
-        x0, y0, x1, y1 = boxes_under(template, poses).T
-        pose, text = texts.index.in_boxes(x0 + 1j * y0, x1 + 1j * y1)
+        pose, text = texts.index.in_boxes(*poses.bounds(template.hull.corners))
         at = poses.undo(pose, texts.centres[text])
         inside = (template.hull.depth(at) > INSET) & (texts.lengths[text] < LONGEST_TEXT * poses.scale[pose])
         inside &= (texts.sizes[text] > SMALLEST_TEXT * poses.scale[pose]) & (np.abs(at) < FARTHEST_TEXT)
@@ -85,18 +84,16 @@ def frame_of(example: Example, template: Template) -> Example | None:
 
 def inscriptions(sheet: Prepared, template: Template, poses: Poses) -> Ints:
     """For each place of a frame: 0 if it is empty, and otherwise a number shared by those that hold the same ink."""
-    x0, y0, x1, y1 = boxes_under(template, poses).T
-    pose, segment = sheet.index.in_boxes(x0 + 1j * y0, x1 + 1j * y1)
+    pose, segment = sheet.index.in_boxes(*poses.bounds(template.hull.corners))
     start, end = poses.undo(pose, sheet.ink.start[segment]), poses.undo(pose, sheet.ink.end[segment])
-    length = np.abs(end - start) * (np.minimum(template.hull.depth(start), template.hull.depth(end)) > INSET)
-    total = sums(pose, length, len(poses))
-    written = np.flatnonzero(total > LETTER_SIZES[0])
-    middle = (start + end) / 2
-    middle -= (point_sums(pose, middle * length, len(poses)) / np.maximum(total, INSET))[pose]
-    spread = sums(pose, (np.abs(middle) ** 2 + length**2 / 12) * length, len(poses))
-    lean = np.abs(point_sums(pose, (middle**2 + (end - start) ** 2 / 12) * length, len(poses)))
-    measures: Sequence[Floats] = total, spread, spread + lean  # no turn changes them
+    inner = np.minimum(template.hull.depth(start), template.hull.depth(end)) > INSET
+    inner &= (sums(pose, np.abs(end - start) * inner) > LETTER_SIZES[0])[pose]
+    written, place = np.unique(pose[inner], return_inverse=True)
+    letters = Moments.of_segments(start[inner], end[inner]).merged(place)
+    spread, lean = letters.length * letters.spread, letters.length * np.abs(letters.lean)
     kinds = np.zeros(len(poses), np.intp)
-    groups = np.array([size_groups(measure[written])[0] for measure in measures])
+    groups = np.array(
+        [size_groups(measure)[0] for measure in (letters.length, spread, spread + lean)]
+    )  # no turn changes them
     kinds[written] = np.unique(groups, axis=1, return_inverse=True)[1].ravel() + 1
     return kinds

@@ -2,16 +2,18 @@
 
 import numpy as np
 
-from symspot.geometry.arrays import Bools, Floats, Ints, Points, runs_of, spread, sums
+from symspot.geometry.arrays import Bools, Floats, Ints, Points, spread, sums
+from symspot.geometry.fitting import grouped_moves
 from symspot.geometry.lines import TINY, inside_box
 from symspot.geometry.pose import Poses
 from symspot.search.prepared import Prepared
 from symspot.search.template import REACH, TOLERANCE, Template, layers_of
 
 PRECISE = 0.003  # diameters: a copy placed by a program is no further off, but for the grain
+OVERSAMPLED = 0.9  # of the template's spacing, so that none of its samples is stepped over
+OFF_CENTRE = 0.3  # cells from its sample, for a point to be looked up again
 REFITS = 3
 FIT_POINTS = 100  # for each pose, about
-DAMPING = 0.002  # a circle does not fix its angle
 STILL = 0.3  # tolerances: a smaller move is the last
 
 
@@ -21,9 +23,8 @@ class Overlay:
     def __init__(self, sheet: Prepared, template: Template, poses: Poses) -> None:
         self.sheet, self.template, self.poses = sheet, template, poses
         ink, (low, high) = sheet.ink, template.window
-        corners = poses(np.array([low, high, complex(low.real, high.imag), complex(high.real, low.imag)]))
-        x, y = corners.real, corners.imag
-        pose, segment = sheet.index.in_boxes(x.min(axis=1) + 1j * y.min(axis=1), x.max(axis=1) + 1j * y.max(axis=1))
+        window = np.array([low, high, complex(low.real, high.imag), complex(high.real, low.imag)])
+        pose, segment = sheet.index.in_boxes(*poses.bounds(window))
         start, end = poses.undo(pose, ink.start[segment]), poses.undo(pose, ink.end[segment])
         enter, leave = inside_box(start, end, low, high)
         seen = np.flatnonzero(enter < leave)
@@ -31,7 +32,7 @@ class Overlay:
         enter, share = enter[seen], leave[seen] - enter[seen]
         full = ink.lengths[segment]
         length = full / poses.scale[pose] * share
-        counts = (length / (0.9 * template.spacing)).astype(np.intp) + 1
+        counts = (length / (OVERSAMPLED * template.spacing)).astype(np.intp) + 1
         run, rank = spread(counts)
         self.points = (start + along * enter)[run] + (along * (share / counts))[run] * (rank + 0.5)
         self.pose, self.segment, self.weights = pose[run], segment[run], (length / counts)[run]
@@ -46,7 +47,7 @@ class Overlay:
         template = self.template
         sample, offset = self._looked_up(points, points, layers)
         # Between two close lines, a cell of the table can name only one. Look a cell further for the other.
-        unsure = np.flatnonzero((np.abs(offset.imag) > 0.3 * template.cell) & (sample >= 0))
+        unsure = np.flatnonzero((np.abs(offset.imag) > OFF_CENTRE * template.cell) & (sample >= 0))
         away = 1j * template.cell * np.sign(offset.imag[unsure]) * template.headings[sample[unsure]]
         other, its = self._looked_up(points[unsure], template.clamped(points[unsure] + away), layers[unsure])
         closer = (np.abs(its.imag) < np.abs(offset.imag[unsure])) & (np.abs(its.real) < 2 * template.spacing)
@@ -81,9 +82,8 @@ class Overlay:
         a, b = np.ones(count, complex), np.zeros(count, complex)
         for left in reversed(range(REFITS if len(some) else 0)):
             miss = offset.imag / (self.tolerance if left == REFITS - 1 else self.precision)[pose]
-            turn, shift = _fit(
-                pose, points, template.headings[sample], offset.imag, weights / (1 + miss**2) ** 2, count
-            )
+            normals = 1j * template.headings[sample]
+            turn, shift = grouped_moves(pose, points, normals, -offset.imag, weights / (1 + miss**2) ** 2, count)
             a, b = a * turn, b * turn + shift
             going = (np.abs(turn - 1) / 2 + np.abs(shift) > STILL * self.precision)[pose]
             if not left or not going.any():
@@ -106,19 +106,3 @@ class Overlay:
         marked[self.sample[by], self.pose[by]] = True
         covered: Bools = marked | marked.take(self.template.twins, axis=0).any(axis=0)
         return covered.T
-
-
-def _fit(
-    pose: Ints, points: Points, headings: Points, across: Floats, weights: Floats, count: int
-) -> tuple[Points, Points]:
-    """For each pose, the `a` and `b` of `a * z + b` that best bring `across` to 0 (point-to-line least squares)."""
-    normal = headings.conj()
-    lever = points * normal
-    rows = np.array([lever.imag, lever.real, normal.imag, normal.real, across])
-    first = runs_of(pose)[:-1]
-    totals = np.add.reduceat((rows[:4] * weights)[:, None] * rows, first, axis=2).transpose(2, 0, 1)
-    damping = DAMPING * (totals[:, 2:3, 2:3] + totals[:, 3:4, 3:4] + 1e-9) * np.eye(4)
-    step = np.zeros((count, 4))
-    step[pose[first]] = np.linalg.solve(totals[:, :, :4] + damping, -totals[:, :, 4:])[:, :, 0]
-    turn, shift = step.view(complex).T
-    return 1 + turn, shift

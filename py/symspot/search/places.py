@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from symspot.geometry.arrays import Bools, Floats, Ints, among, ordered, runs_of
+from symspot.geometry.arrays import Bools, Floats, Ints, among, evenly, ordered, runs_of, spread
 from symspot.geometry.overlap import overlaps
 from symspot.geometry.pose import Poses
 from symspot.search.template import Template
@@ -14,14 +14,15 @@ NEAR = 0.18  # intersection over union from which two boxes may hold the same in
 SHARED = 0.45  # of the ink: neighbours share one side of four
 ALL_SHARED = 0.9  # of the ink, with several better copies: it is a figure that they happen to form
 SHARING_PROBES = 24
+OFF_GRID = 0.31  # a shift that keeps round figures away from the borders between cells
+HASH_BASE = 1_000_003  # a prime, larger than the cells across a sheet
 
 
 def places_of(poses: Poses, step: float = PLACE) -> Ints:
     """Equal numbers for poses within about `step` diameters in position and size."""
-    # The odd shifts keep round figures away from the borders of the lattice.
-    level = np.rint(np.log(poses.scale) * (0.5 / step) + 0.31)
-    cell = poses.b * (np.exp(level * (-2 * step)) / step)
-    return _hashed(level, np.rint(cell.real + 0.17), np.rint(cell.imag + 0.17))
+    level = np.rint(np.log(poses.scale) * (0.5 / step) + OFF_GRID)
+    cell = poses.b * (np.exp(level * (-2 * step)) / step) + OFF_GRID / 2 * (1 + 1j)
+    return _hashed(level, np.rint(cell.real), np.rint(cell.imag))
 
 
 def claimed(poses: Poses, copies: Poses, step: float) -> Bools:
@@ -37,9 +38,16 @@ def firsts(keys: Ints) -> Ints:
     return ordered(np.unique(keys, return_index=True)[1])
 
 
+def best_few(poses: Poses, faults: Floats, few: int) -> Ints:
+    """For each place, the poses with the least faults."""
+    place = places_of(poses)
+    order = np.lexsort((faults, place))
+    return order[spread(np.diff(runs_of(place[order])))[1] < few]
+
+
 def distinct(poses: Poses) -> tuple[Poses, Ints]:
     """Each pose once, and how often it came up. The commonest are the likeliest, and come first."""
-    angle = np.rint(np.angle(poses.a * np.exp(0.3j)) / (2 * SAME_POSE))
+    angle = np.rint(np.angle(poses.a * np.exp(1j * OFF_GRID)) / (2 * SAME_POSE))
     keys = _hashed(places_of(poses, SAME_POSE), angle * 2 + poses.mirrored)
     _, first, count = np.unique(keys, return_index=True, return_counts=True)
     order = (first - count * len(poses)).argsort()
@@ -49,18 +57,16 @@ def distinct(poses: Poses) -> tuple[Poses, Ints]:
 def _hashed(*parts: Floats | Ints) -> Ints:
     key = parts[0].astype(np.int64)
     for part in parts[1:]:
-        key = key * 1_000_003 + part.astype(np.int64)
+        key = key * HASH_BASE + part.astype(np.int64)
     return key
 
 
 def boxes_under(template: Template, poses: Poses) -> Floats:
     """(poses, 4)"""
-    corners = poses(template.hull.corners)
-    x, y = corners.real, corners.imag
-    return np.array([x.min(axis=1), y.min(axis=1), x.max(axis=1), y.max(axis=1)]).T
+    return np.array(poses.bounds(template.hull.corners)).T.copy().view(float)
 
 
-def best_of_each_place(template: Template, poses: Poses, faults: Floats, sound: Bools) -> Ints:
+def best_of_each_place(template: Template, poses: Poses, faults: Floats, sound: Bools | None = None) -> Ints:
     """Of poses that claim the same ink, the one with the least fault. Best first.
 
     A `sound` pose may overlap a better one, as crossing doors do, so long as most of its ink is its own.
@@ -73,9 +79,9 @@ def best_of_each_place(template: Template, poses: Poses, faults: Floats, sound: 
     beaten = np.zeros(len(order), bool)
     if len(better):
         samples = template.points[template.weights > 0]
-        points = poses[worse](samples[:: len(samples) // SHARING_PROBES + 1])
+        points = poses[worse](evenly(samples, SHARING_PROBES))
         shared = template.touches(poses.undo(np.broadcast_to(better[:, None], points.shape), points), 2 * template.cell)
-        clash = (shared.mean(axis=1) >= SHARED) | ~sound[order[worse]]
+        clash = (shared.mean(axis=1) >= SHARED) | (True if sound is None else ~sound[order[worse]])
         taken = np.zeros((len(order), shared.shape[1]), bool)
         for pair in np.lexsort((better, worse)).tolist():
             if not beaten[better[pair]]:
@@ -94,7 +100,7 @@ def size_groups(scale: Floats) -> tuple[Ints, Floats]:
     return group, rising[(starts[:-1] + starts[1:]) // 2]
 
 
-def near_sizes(scale: Floats, sizes: Floats) -> Ints:
+def near_sizes(scale: Floats, sizes: Floats, slack: float = SAME_SIZE) -> Ints:
     """How many of `sizes` each scale is the same as."""
-    counts: Ints = (np.abs(scale[:, None] / sizes - 1) < SAME_SIZE).sum(axis=1)
+    counts: Ints = (np.abs(scale[:, None] / sizes - 1) < slack).sum(axis=1)
     return counts

@@ -7,6 +7,7 @@ import numpy as np
 
 from symspot.drawing import Sheet, once_per_sheet
 from symspot.geometry.index import SegmentIndex
+from symspot.ink.arrows import Arrows, arrows_of
 from symspot.ink.dashes import unbroken_strokes
 from symspot.ink.primitives import Primitives, primitives_of
 from symspot.ink.segments import Ink
@@ -14,10 +15,10 @@ from symspot.ink.strokes import Strokes
 from symspot.ink.visible import visible_ink
 from symspot.search.anchors import LINE_LIKE, ROUND, Anchors, anchors_of
 from symspot.search.corners import CornerTable
-from symspot.search.faces import faces_of
+from symspot.search.scans.faces import faces_of
 from symspot.steps import Progress, Steps
 
-VERSION = 1  # of what the fields hold, for those who store them
+VERSION = 2  # of what the fields hold, for those who store them
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +37,10 @@ class Prepared:
     @cached_property
     def anchors(self) -> Anchors:
         return anchors_of(self.strokes, self.primitives)
+
+    @cached_property
+    def arrows(self) -> Arrows:
+        return arrows_of(self.strokes, self.index)
 
     @cached_property
     def faces(self) -> Anchors:

@@ -17,19 +17,21 @@ from symspot.ink.segments import Ink
 from symspot.ink.visible import visible_ink
 from symspot.search.boxing import boxed
 from symspot.search.designs.pointing import pointed_steps
-from symspot.search.exact import USUAL_SIZES, search_steps
+from symspot.search.exact import USUAL_SIZES, as_it_stands_steps, kept_search_steps
 from symspot.search.example import Example
 from symspot.search.lettering import texts_steps
 from symspot.search.match import Match
 from symspot.search.places import PLACE
 from symspot.search.prepared import prepared
-from symspot.search.scan_boxing import scan_boxed_steps
+from symspot.search.scans.boxing import scan_boxed_steps
 from symspot.search.soft.strokes import clean
 from symspot.search.template import TOLERANCE, Template
 from symspot.search.voting import cleaned_steps
 from symspot.steps import Steps, drain
 
-FORMAT = 1  # of `to_json`
+FORMAT = 2  # of `to_json`
+ADDED_IN_FORMAT_2 = {"cores": [], "complete": False}
+PLAIN_FIELDS = "kind", "text", "alone", "sheet", "page", "checksum"
 MOST_SEGMENTS = 20_000  # ten times a tree drawn leaf by leaf: more is a drawing
 Kind = Literal["box", "symbol", "sketch"]
 
@@ -91,21 +93,18 @@ class Query:
 
     @classmethod
     def _standing_steps(cls, sheet: Sheet, number: int, example: Example) -> Steps["Query"]:
-        search = yield from search_steps(sheet, example, USUAL_SIZES)
-        return cls(
-            "box",
-            example,
-            (yield from _text_steps(sheet, search.template)),
-            search.places < 2,
-            number,
-            _diagonal(sheet),
-            _checksum(sheet),
-        )
+        example = yield from as_it_stands_steps(sheet, example)
+        search = yield from kept_search_steps(sheet, example, USUAL_SIZES)
+        text = yield from _text_steps(sheet, search.template)
+        return cls("box", example, text, not search.recurs, number, _diagonal(sheet), _checksum(sheet))
 
     @classmethod
     def from_strokes(cls, strokes: Sequence[Sequence[Sequence[float]]]) -> "Query":
         """A sketch: lists of (x, y) points, with y down, in any units."""
-        lines = tuple(np.array([complex(point[0], point[1]) for point in stroke]) for stroke in strokes if len(stroke))
+        try:
+            lines = tuple(np.array([complex(point[0], point[1]) for point in line]) for line in strokes if len(line))
+        except (TypeError, IndexError, KeyError) as wrong:
+            raise Error("A sketch is a list of strokes, and each stroke is a list of (x, y) points.") from wrong
         if not all(np.isfinite(line).all() for line in lines):
             raise Error("The sketch has a point that is not a finite number.")
         if not any((line != line[0]).any() for line in lines):
@@ -118,6 +117,7 @@ class Query:
         """All of a drawing's first sheet, as one symbol of any size."""
         sheet = drawing.sheets[0]
         query = cls.from_ink(replace(drain(visible_ink(sheet)), traced=sheet.grain > 0))
+        query = replace(query, example=drain(as_it_stands_steps(sheet, replace(query.example, complete=True))))
         return replace(query, text=drain(_text_steps(sheet, Template.of(query.example, 0)))) if sheet.texts else query
 
     @classmethod
@@ -165,58 +165,29 @@ class Query:
         return drawing.distinct(self.sheet if at_home else 0)
 
     def is_itself(self, match: Match) -> bool:
-        """Whether a match is the example, where it was boxed."""
+        """Whether a match stands where the example was boxed, on whichever sheet."""
         x0, y0, x1, y1 = self.ink.box
-        return bool(
-            np.allclose(self.ink.moved(match.pose).box, self.ink.box, rtol=0, atol=PLACE * max(x1 - x0, y1 - y0))
-        )
+        centre = np.array([complex(x0 + x1, y0 + y1) / 2])
+        return abs(match.scale - 1) < PLACE and abs(match.pose(centre) - centre)[0] < PLACE * max(x1 - x0, y1 - y0)
 
     def to_json(self) -> str:
-        ink = self.example.offered
+        plain = {name: getattr(self, name) for name in PLAIN_FIELDS}
+        strokes = [line.view(float).tolist() for line in self.strokes]
         return json.dumps(
-            {
-                "format": FORMAT,
-                "kind": self.kind,
-                "segments": np.stack([ink.start, ink.end], axis=1).view(float).tolist(),
-                "tone": ink.tone.tolist(),
-                "solid": np.flatnonzero(ink.solid).tolist(),
-                "dashed": np.flatnonzero(ink.dashed).tolist(),
-                "grain": ink.grain,
-                "traced": ink.traced,
-                "part": self.example.part.tolist(),
-                "doubtful": self.example.doubtful.tolist(),
-                "kept": self.kept.tolist(),
-                "free_ends": self.example.free_ends.view(float).tolist(),
-                "text": self.text,
-                "alone": self.alone,
-                "sheet": self.sheet,
-                "page": self.page,
-                "checksum": self.checksum,
-                "strokes": [line.view(float).tolist() for line in self.strokes],
-            },
-            separators=(",", ":"),
+            {"format": FORMAT, **plain, **self.example.to_lists(), "strokes": strokes}, separators=(",", ":")
         )
 
     @classmethod
     def from_json(cls, text: str) -> "Query":
-        data: dict[str, Any] = json.loads(text)
-        start, end = np.array(data["segments"], float).view(complex).T
-        solid, dashed = (np.isin(np.arange(len(start)), data[name]) for name in ("solid", "dashed"))
-        ink = Ink(start, end, np.array(data["tone"], float), solid, dashed, float(data["grain"]), data["traced"])
-        example = Example(
-            ink,
-            np.array(data["part"], np.intp),
-            np.array(data["doubtful"], bool),
-            np.array(data["kept"], bool),
-            np.array(data["free_ends"], float).view(complex),
-        )
+        data: dict[str, Any] = {**ADDED_IN_FORMAT_2, **json.loads(text)}
+        if data["format"] > FORMAT:
+            raise Error("This query was stored by a newer symspot. Update to open it.")
         strokes = tuple(np.array(line, float).view(complex) for line in data["strokes"])
-        return cls(
-            data["kind"], example, data["text"], data["alone"], data["sheet"], data["page"], data["checksum"], strokes
-        )
+        return cls(example=Example.from_lists(data), strokes=strokes, **{name: data[name] for name in PLAIN_FIELDS})
 
 
 def _meaningful(example: Example) -> Example:
+    """The example, unless it is too large or too plain to search for."""
     ink = example.ink
     if len(ink) > MOST_SEGMENTS:
         raise Error(f"That is past the limit of {MOST_SEGMENTS:,} segments for a symbol. Take just one symbol.")

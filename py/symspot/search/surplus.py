@@ -8,8 +8,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from symspot.geometry.arrays import Bools, Floats, Ints, point_sums, sums
+from symspot.geometry.arrays import Bools, Floats, Ints, point_sums, ranges, sums
 from symspot.geometry.lines import TINY
+from symspot.search.additions import arrow_pairs, limbs
 from symspot.search.overlay import Overlay
 from symspot.search.template import REACH
 from symspot.search.visits import CENTRED, LONGEST, SPECK, TICK, Attachments, Visits
@@ -28,6 +29,7 @@ PLAIN = 5.0  # with more it is a picture of a thing, and not every stroke has a 
 SILL_DEPTH = 0.13  # how far inside the hull a sill may run
 PATCH = 1 / 12  # ink counts up to PATCH_INK in each square of this side, so that a blot is not miles of ink
 PATCH_INK = 1.3 * PATCH  # a line across it, at a slant
+PATCHES_ACROSS = 32  # more than a window has
 LETTER = 0.8  # a stroke of a word or a texture that may run across the place
 PRONG = 1.6  # a wire is longer
 OVERRUN = 0.15  # how far a curve must run on to be another curve
@@ -54,34 +56,46 @@ class Surplus:
 
 def surplus(overlay: Overlay, explained: Bools, wanted: Bools) -> Surplus:
     """The surplus under the `wanted` poses."""
+    visits, found = _on_the_symbol(overlay, explained, wanted)
+    if overlay.template.length >= PLAIN or overlay.sheet.ink.traced:
+        return found
+    added = [
+        arrow_pairs(overlay, np.flatnonzero(wanted)),
+        *([limbs(visits)] if visits and overlay.template.complete else []),
+    ]
+    (pose, stroke), starts = np.concatenate(added, axis=1), overlay.sheet.strokes.starts
+    amounts = found.amounts + DECISIVE * overlay.template.length * (np.bincount(pose, minlength=len(wanted)) > 0)
+    return Surplus(amounts, np.append(found.segments, ranges(starts[stroke], starts[stroke + 1] - starts[stroke])[1]))
+
+
+def _on_the_symbol(overlay: Overlay, explained: Bools, wanted: Bools) -> tuple[Visits | None, Surplus]:
     template, strokes, count = overlay.template, overlay.sheet.strokes, len(overlay.poses)
     stroke = strokes.stroke[overlay.segment]
     short = strokes.lengths[stroke] < (LONGEST * overlay.poses.scale)[overlay.pose]
     wanted = wanted & (sums(overlay.pose, overlay.weights * (short & ~explained), count) > NEGLIGIBLE * template.length)
     odd = np.flatnonzero(~explained & wanted[overlay.pose])
     if not len(odd):
-        return Surplus(np.zeros(count), odd)
-    key = stroke.astype(np.int64) * count + overlay.pose
-    keys, visit = np.unique(key[odd], return_inverse=True)
-    visits = Visits(overlay, (keys // count).astype(np.intp), (keys % count).astype(np.intp))
+        return None, Surplus(np.zeros(count), odd)
+    visits, visit = Visits.of(overlay, stroke[odd], overlay.pose[odd])
     weight = _weights(visits, sums(visit, overlay.weights[odd]))
-    amounts = np.zeros(len(keys))
+    amounts = np.zeros(len(weight))
     if template.length < PLAIN:
         on = np.flatnonzero(explained & short & wanted[overlay.pose])
-        at = np.minimum(np.searchsorted(keys, key[on]), len(keys) - 1)
-        shared = sums(at, overlay.weights[on] * (keys[at] == key[on]), len(keys))
+        at, found = visits.find(stroke[on], overlay.pose[on])
+        shared = sums(at, overlay.weights[on] * found, len(weight))
         overrun = _overrun(visits, shared) * (weight == 0) * fixed_weight(template.length)
         amounts = np.minimum(overrun, 2 * DECISIVE * template.length)  # so that it is still offered
         amounts[visits.ticks((weight > 0) & (shared < TICK / 2))] = DECISIVE * template.length
+        amounts[visits.breaking_rings()] = DECISIVE * template.length
     counted = np.flatnonzero(weight[visit] > 0)
-    amounts += sums(visit[counted], _thinned(overlay, odd[counted]), len(keys)) * weight
-    return Surplus(sums(visits.pose, amounts, count), overlay.segment[odd[counted]])
+    amounts += sums(visit[counted], _thinned(overlay, odd[counted]), len(weight)) * weight
+    return visits, Surplus(sums(visits.pose, amounts, count), overlay.segment[odd[counted]])
 
 
 def _thinned(overlay: Overlay, samples: Ints) -> Floats:
     """The length that each sample counts for."""
-    cell = np.floor(overlay.points[samples].view(float) / PATCH).astype(np.intp).reshape(-1, 2) & 63
-    patch = np.unique((overlay.pose[samples] * 64 + cell[:, 0]) * 64 + cell[:, 1], return_inverse=True)[1]
+    x, y = np.floor(overlay.points[samples].view(float) / PATCH).astype(np.intp).reshape(-1, 2).T % PATCHES_ACROSS
+    patch = np.unique((overlay.pose[samples] * PATCHES_ACROSS + x) * PATCHES_ACROSS + y, return_inverse=True)[1]
     lengths: Floats = overlay.weights[samples]
     return lengths * np.minimum(PATCH_INK / sums(patch, lengths), 1)[patch]
 

@@ -2,12 +2,15 @@
 
 import numpy as np
 
+from symspot.geometry.arrays import evenly
 from symspot.geometry.pose import Poses
 from symspot.search.template import TOLERANCE, Template
 
 TURNS = 12  # holds the symmetries of the rectangle, the triangle, the square and the hexagon
 SLIM = 0.02  # slimness from which the ink's long axis must be any axis of symmetry
-FIRST_LOOK = 10  # samples
+FIRST_LOOK = 10  # samples, which rule out most ways
+ALL_ON = 0.99  # of the samples
+ALMOST_UPRIGHT = 0.01  # radians below a full turn
 
 
 def plainest(template: Template, poses: Poses) -> Poses:
@@ -17,8 +20,8 @@ def plainest(template: Template, poses: Poses) -> Poses:
         return Poses(poses.scale.astype(complex), poses.b, np.zeros(len(poses), bool))
     a = poses.a[:, None] * np.where(poses.mirrored[:, None], ways.a.conj(), ways.a)
     mirrored = poses.mirrored[:, None] ^ ways.mirrored
-    rotation = (np.angle(np.where(mirrored, -a, a).conj()) + 0.01) % (2 * np.pi)
-    best = np.arange(len(poses)), (rotation + 10 * mirrored).argmin(axis=1)
+    rotation = (np.angle(np.where(mirrored, -a, a).conj()) + ALMOST_UPRIGHT) % (2 * np.pi)
+    best = np.arange(len(poses)), (rotation + 2 * np.pi * mirrored).argmin(axis=1)
     return Poses(a[best], poses.b, mirrored[best])
 
 
@@ -32,7 +35,7 @@ def _symmetries(template: Template) -> Poses:
     ways = Poses(
         np.append(turns, turns * lean / abs(lean)), np.zeros(2 * TURNS, complex), np.arange(2 * TURNS) >= TURNS
     )
-    for some in (points[:: len(points) // FIRST_LOOK + 1], points):
+    for some in (evenly(points, FIRST_LOOK), points):
         on = template.touches(ways(some), TOLERANCE / 2 + template.ink.grain)
-        ways = ways[(on.mean(axis=1) > 0.99) | (np.arange(len(ways)) == 0)]
+        ways = ways[(on.mean(axis=1) > ALL_ON) | (np.arange(len(ways)) == 0)]
     return ways

@@ -22,9 +22,13 @@ BORDER = REACH + 1  # cells of the table around the window
 MOST_BLUR = 0.036  # a coarser table could not tell symbols apart
 HEADINGS = 8  # layers of the table; ink is looked up in its own, and the query is drawn into the neighbours too
 ANY_HEADING = HEADINGS  # one more layer, for ink too short to have a direction
-SECTORS = 12
+SECTORS = 12  # that must all hold ink, around a point that the symbol surrounds
 SPECK = 2.5  # grains: the length of such ink
 TRACED_SPECK = 7.0  # the same in a trace, where such pieces are what thinning makes of blots
+FEWEST_FREE_ENDS, FREE_ENDS_A_PART = 3, 1.2  # for them to be what the symbol is known by, as two plates are
+FRAME_INK = 1.5  # of its outline's length, at most
+FRAME_LOPSIDED = 0.1  # by which its centre may be nearer to one side than to the opposite one
+TWIN_ALONG, TWIN_ACROSS = 1.5, 0.7  # spacings and cells
 
 _SQUARE = np.arange(-REACH, REACH + 1)
 _AROUND = (_SQUARE + 1j * _SQUARE[:, None]).ravel()
@@ -54,6 +58,7 @@ class Template:
     spacing: float
     cell: float  # of the table
     free_ends: Points  # if they are most of its corners, and otherwise none
+    complete: bool  # as the example
     points: Points  # the samples, part by part
     headings: Points
     weights: Floats  # each sample's share of the kept ink
@@ -74,20 +79,15 @@ class Template:
         window = complex(x0, y0) - margin, complex(x1, y1) + margin
 
         ink, length = example.offered.moved(frame), float(kept.lengths.sum()) / diameter
-        walked = np.append(0, np.cumsum(ink.lengths))
-        spacing = max(SPACING, walked[-1] / MOST_SAMPLES)
-        begins = walked[runs_of(example.part)]
-        counts = (np.diff(begins) / spacing).astype(np.intp) + 1
-        part, rank = spread(counts)
-        step = (np.diff(begins) / counts)[part]
-        at = begins[part] + (rank + 0.5) * step
-        segment = np.searchsorted(walked, at, "right") - 1
-        headings = ((ink.end - ink.start) / ink.lengths)[segment]
-        points = ink.start[segment] + headings * (at - walked[segment])
+        spacing = max(SPACING, ink.lengths.sum() / MOST_SAMPLES)
+        points, headings, step, segment, part = _sampled(ink, example.part, spacing)
         seen = within(points, *window)
         weights = step * example.kept[part] / length
         free_ends = frame(example.free_ends)
-        free_ends = free_ends[within(free_ends, *window) & (len(free_ends) >= max(1.2 * example.kept.sum(), 3))]
+        free_ends = free_ends[
+            within(free_ends, *window)
+            & (len(free_ends) >= max(FREE_ENDS_A_PART * example.kept.sum(), FEWEST_FREE_ENDS))
+        ]
         return cls(
             ink,
             frame,
@@ -97,6 +97,7 @@ class Template:
             spacing,
             cell,
             free_ends,
+            example.complete,
             points[seen],
             headings[seen],
             weights[seen],
@@ -109,16 +110,21 @@ class Template:
         """Whether this is little more than a ring or a box, whose meaning lies in what it holds."""
         outline = self.hull.corners
         following = np.roll(outline, 1)
-        if (
-            self.length > 1.5 * np.abs(outline - following).sum()
-            or np.ptp(self.hull.reach.reshape(2, -1), axis=0).max() > 0.1
-        ):
+        lopsided = np.ptp(self.hull.reach.reshape(2, -1), axis=0).max()
+        if self.length > FRAME_INK * np.abs(outline - following).sum() or lopsided > FRAME_LOPSIDED:
             return False
         return bool(self.touches((outline + following) / 2, 2 * self.cell).all())
 
     def nearest(self, points: Points, layers: Ints) -> Ints:
         """A sample close to each point that runs the same way, or -1."""
         return self._table[self._slots(points, layers)]
+
+    def parts_present(self, there: Bools, count: int, least: float) -> Bools:
+        """(poses, parts): which have at `least` this share of their samples `there`. One with no samples has."""
+        starts, present = runs_of(self.part), np.ones((len(there), count), bool)
+        found = np.add.reduceat(there, starts[:-1], axis=1, dtype=np.intp)
+        present[:, self.part[starts[:-1]]] = found >= least * np.diff(starts)
+        return present
 
     def surrounds(self, point: complex) -> bool:
         """Whether there is ink all around a point."""
@@ -140,10 +146,11 @@ class Template:
     @cached_property
     def twins(self) -> Ints:
         """(k, samples): samples so close to each one, along or beside it, that ink on them is ink on it."""
-        steps = np.array([0, self.spacing, -self.spacing, 0.7j * self.cell, -0.7j * self.cell])[:, None]
+        steps = np.outer([self.spacing, 1j * TWIN_ACROSS * self.cell], [1, -1]).ravel()
+        steps = np.append(0, steps)[:, None]
         twin = self.nearest(self.points + steps * self.headings, self._layers)
         off = (self.points[twin] - self.points) * self.headings.conj()
-        close = (twin >= 0) & (np.abs(off.imag) <= self.cell) & (np.abs(off.real) <= 1.5 * self.spacing)
+        close = (twin >= 0) & (np.abs(off.imag) <= self.cell) & (np.abs(off.real) <= TWIN_ALONG * self.spacing)
         return np.where(close, twin, np.arange(len(self.points)))
 
     @cached_property
@@ -178,3 +185,16 @@ class Template:
         for offset in (_AROUND.imag * columns + _AROUND.real).astype(np.intp):
             table[slots + offset] = named
         return table
+
+
+def _sampled(ink: Ink, part_of_segment: Ints, spacing: float) -> tuple[Points, Points, Floats, Ints, Ints]:
+    """Points at even steps along each part, with their headings, steps, segments and parts."""
+    walked = np.append(0, np.cumsum(ink.lengths))
+    begins = walked[runs_of(part_of_segment)]
+    counts = (np.diff(begins) / spacing).astype(np.intp) + 1
+    part, rank = spread(counts)
+    step = (np.diff(begins) / counts)[part]
+    at = begins[part] + (rank + 0.5) * step
+    segment = np.searchsorted(walked, at, "right") - 1
+    headings = ((ink.end - ink.start) / ink.lengths)[segment]
+    return ink.start[segment] + headings * (at - walked[segment]), headings, step, segment, part

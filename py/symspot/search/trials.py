@@ -9,8 +9,8 @@ import numpy as np
 from symspot.geometry.arrays import Ints, runs_of
 from symspot.geometry.pose import Poses
 from symspot.search.places import PLACE, claimed, firsts, places_of
-from symspot.search.prepared import Prepared
-from symspot.search.proposals import Proposer, Scope
+from symspot.search.probes import Prober
+from symspot.search.scope import Scope
 from symspot.search.verify import Evidence, verify_steps
 from symspot.steps import Steps
 
@@ -22,18 +22,17 @@ LEAST_RETRIED = 0.8  # share of probes
 GAP_PROBES = np.array([0.2, 0.5, 0.8])  # where, among the samples that a pose lacked, the next is probed
 
 
-def evidence_steps(sheet: Prepared, proposer: Proposer, scope: Scope, known: Evidence | None = None) -> Steps[Evidence]:
-    """What is `known` already, and the evidence of the poses in a scope."""
-    poses, agreement = yield from proposer.poses_steps(sheet, scope)
-    trials = _Trials(sheet, proposer, poses)
-    trials.take(known if known is not None else (yield from verify_steps(sheet, proposer.template, poses[:0])))
+def trial_steps(prober: Prober, poses: Poses, agreement: Ints, scope: Scope, known: Evidence) -> Steps[Evidence]:
+    """What is `known` already, and the evidence of some poses. `agreement` is how many anchors gave each."""
+    trials = _Trials(prober, poses)
+    trials.take(known)
     share = np.zeros(len(poses))
     if len(poses) > FEW_POSES:  # first those that most anchors agree on
         first = _leading(trials.area, (trials.waiting & (agreement * 2 > agreement[0])).nonzero()[0])
-        share[first] = yield from proposer.on_ink_steps(sheet, poses[first], scope)
+        share[first] = yield from prober.shares_steps(poses[first], scope)
         yield from trials.verify_steps(first[share[first] == 1])
     rest = (trials.waiting & (share == 0)).nonzero()[0]
-    share[rest] = yield from proposer.on_ink_steps(sheet, poses[rest], scope)
+    share[rest] = yield from prober.shares_steps(poses[rest], scope)
     place = places_of(poses)
     for least in (0, *[LEAST_RETRIED] * (ROUNDS - 1)):
         hopeful = trials.filling_gaps((trials.waiting & (share > least)).nonzero()[0])
@@ -44,9 +43,9 @@ def evidence_steps(sheet: Prepared, proposer: Proposer, scope: Scope, known: Evi
 
 
 class _Trials:
-    def __init__(self, sheet: Prepared, proposer: Proposer, poses: Poses) -> None:
-        self.sheet, self.proposer, self.poses = sheet, proposer, poses
-        self.claim = max(CLAIM * proposer.template.hull.widths.min(), PLACE / 2)
+    def __init__(self, prober: Prober, poses: Poses) -> None:
+        self.prober, self.template, self.poses = prober, prober.template, poses
+        self.claim = max(CLAIM * self.template.hull.widths.min(), PLACE / 2)
         self.area = places_of(poses, self.claim)
         self.waiting = np.ones(len(poses), bool)
         self.found: list[Evidence] = []
@@ -60,7 +59,7 @@ class _Trials:
 
     def verify_steps(self, chosen: Ints) -> Steps[None]:
         self.waiting[chosen] = False
-        self.take(evidence := (yield from verify_steps(self.sheet, self.proposer.template, self.poses[chosen])))
+        self.take(evidence := (yield from verify_steps(self.prober.sheet, self.template, self.poses[chosen])))
         short = (evidence.missing >= SETTLED).nonzero()[0]
         short = short[np.lexsort((evidence.missing[short], self.area[chosen[short]]))]
         self._failed = (self.area[chosen[short]], evidence[short]) if len(short) else None
@@ -73,12 +72,10 @@ class _Trials:
         at = np.searchsorted(areas[:-1], self.area[some])
         again = (areas[at] == self.area[some]).nonzero()[0]
         if len(again):
-            pose, sample = (~failed.exact & (self.proposer.template.weights > 0)).nonzero()
+            pose, sample = (~failed.exact & (self.template.weights > 0)).nonzero()
             starts = runs_of(pose)
             gaps = sample[(starts[:-1, None] + GAP_PROBES * np.diff(starts)[:, None]).astype(np.intp)]
-            hits = self.proposer.hits(
-                self.sheet, self.poses[some[again]], gaps[at[again]], np.ones(len(again), np.intp)
-            )
+            hits = self.prober.hits(self.poses[some[again]], gaps[at[again]], np.ones(len(again), np.intp))
             self.waiting[some[again[2 * hits < len(GAP_PROBES)]]] = False
         return some[self.waiting[some]]
 

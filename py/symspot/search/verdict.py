@@ -1,9 +1,11 @@
 """From evidence to matches: what is counted, what is offered, and why."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from symspot.drawing import Sheet
-from symspot.geometry.arrays import Floats
+from symspot.geometry.arrays import Bools, Floats
 from symspot.ink.segments import Ink
 from symspot.search.match import Match
 from symspot.search.places import SAME_SIZE, best_of_each_place, boxes_under, near_sizes, size_groups
@@ -12,11 +14,7 @@ from symspot.search.symmetry import plainest
 from symspot.search.template import Template
 from symspot.search.verify import Evidence
 
-# Each of these, as a share of the template's ink, makes a fault of 1. From there a place is no longer counted.
-MOST_MISSING = 0.05
-MOST_EXTRA = 0.35
-MOST_OTHER_PEN = 0.3
-MOST_REDRAWN = 1.1  # so never alone: ink that lies too far off is missing
+LEAST_OWN = 0.4  # of the ink
 FLAWLESS = 0.2  # the fault of a copy that vouches for its size
 UNVOUCHED = 2.0  # how much more a fault weighs at a size that no flawless copy has
 RESIZED = 0.05  # fault for each unit of the scale's logarithm: only breaks ties
@@ -29,28 +27,40 @@ OTHER_TEXT = "Other text"
 OTHER_SIZE = "Another size"
 
 
-def flaws_of(evidence: Evidence) -> Floats:
-    """(doubts, poses)"""
-    return np.array(
-        [
-            evidence.missing / MOST_MISSING,
-            evidence.extra / MOST_EXTRA,
-            evidence.other_pen / MOST_OTHER_PEN,
-            evidence.redrawn / MOST_REDRAWN,
-        ]
-    )
+class Limits(NamedTuple):
+    """For each flaw of the evidence, the amount that alone makes a fault of 1. From there a place is not counted."""
+
+    missing: float
+    extra: float
+    other_pen: float
+    redrawn: float
+
+    def flaws(self, evidence: Evidence) -> Floats:
+        """(doubts, poses), in units of their limits."""
+        # Walls and wires supply long lines anywhere, so what is missing is weighed against the rest.
+        missing = evidence.missing / np.maximum(1 - evidence.borrowed, LEAST_OWN)
+        amounts = np.array([missing, evidence.extra, evidence.other_pen, evidence.redrawn])
+        flaws: Floats = amounts / np.array(self)[:, None]
+        return flaws
+
+    def flawless(self, evidence: Evidence) -> Bools:
+        worst: Floats = self.flaws(evidence).max(axis=0)
+        return worst < FLAWLESS
+
+    def vouched_sizes(self, evidence: Evidence) -> Floats:
+        """The diameters of the flawless copies, the commonest first."""
+        group, sizes = size_groups(evidence.poses.scale[self.flawless(evidence)])
+        return sizes[np.argsort(-np.bincount(group), kind="stable")]
 
 
-def vouched_sizes(evidence: Evidence) -> Floats:
-    """The diameters of the flawless copies, the commonest first."""
-    group, sizes = size_groups(evidence.poses.scale[flaws_of(evidence).max(axis=0) < FLAWLESS])
-    return sizes[np.argsort(-np.bincount(group), kind="stable")]
+# On a vector drawing. Redrawn ink is never enough alone, since ink that lies too far off is missing.
+DRAWN = Limits(missing=0.05, extra=0.35, other_pen=0.3, redrawn=1.1)
 
 
-def faults_of(template: Template, evidence: Evidence, own_size: float | None) -> Floats:
+def faults_of(template: Template, evidence: Evidence, limits: Limits, own_size: float | None) -> Floats:
     """Below 1 for a copy. A look-alike is likelier at a new size than at a known one, so it is judged harder there."""
-    known = np.append(vouched_sizes(evidence), [own_size] if own_size else [])
-    flaws = flaws_of(evidence)
+    known = np.append(limits.vouched_sizes(evidence), [own_size] if own_size else [])
+    flaws = limits.flaws(evidence)
     harder = np.where(near_sizes(evidence.poses.scale, known) | (len(known) == 0), 1, UNVOUCHED)
     flaws[[0, 2, 3] if template.length > PLAIN else slice(None)] *= harder  # clutter says nothing against a picture
     resized = np.abs(np.log(evidence.poses.scale / own_size)) if own_size else 0
@@ -62,7 +72,7 @@ def faults_of(template: Template, evidence: Evidence, own_size: float | None) ->
 
 
 def matches_of(
-    sheet: Sheet, number: int, model: Ink, template: Template, evidence: Evidence, faults: Floats
+    sheet: Sheet, number: int, model: Ink, template: Template, evidence: Evidence, limits: Limits, faults: Floats
 ) -> list[Match]:
     """One match for each place that is counted or offered, best first."""
     offered = np.flatnonzero((COUNTED**faults >= OFFERED) & (evidence.missing < HIDDEN * template.length))
@@ -74,7 +84,9 @@ def matches_of(
     for alike in (scores >= COUNTED, scores < COUNTED):  # near misses must not bridge two sizes
         group, sizes = size_groups(poses.scale[alike])
         designs[alike] = np.rint(np.log(sizes) / (SAME_SIZE / 2))[group]
-    doubts = [DOUBTS[flaws.argmax()] if flaws.sum() > 1 / UNVOUCHED else OTHER_SIZE for flaws in flaws_of(evidence).T]
+    doubts = [
+        DOUBTS[flaws.argmax()] if flaws.sum() > 1 / UNVOUCHED else OTHER_SIZE for flaws in limits.flaws(evidence).T
+    ]
     rows = zip(boxes, scores.tolist(), designs.tolist(), poses.each(), doubts, strict=True)
     return [
         Match(number, sheet.flip(tuple(box)), score, "match", design, pose, model)

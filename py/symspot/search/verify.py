@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from symspot.geometry.arrays import Bools, Floats, Ints, batches
+from symspot.geometry.arrays import Bools, Floats, Ints, batches, sums
 from symspot.geometry.pose import Poses
 from symspot.search.overlay import Overlay
 from symspot.search.prepared import Prepared
-from symspot.search.surplus import surplus
+from symspot.search.surplus import PLAIN, surplus
 from symspot.search.template import Template
 from symspot.steps import Progress, Steps
 
@@ -18,9 +18,12 @@ SAMPLES_AT_ONCE = 40_000  # of the template, over all poses
 FAINT = 0.45  # of the template's tone: paler ink is another pen
 LONGEST_OWN = 1.1  # diameters: a longer line cannot be the symbol's own
 WHOLE = 0.01  # missing: no refit and no other pose of that place can do much better
-JOINED = 1.6  # extra for each share of the free ends, beyond a quarter, that is joined
-MOST_ENDS = 12
-TRACED_LEEWAY = 3.2  # by which faults are divided in a trace: two scans of one symbol differ that much more
+JOINED = 1.6  # extra for each share of the free ends that is joined to other ink
+CHANCE_JOINED = 0.25  # of them may be so by chance
+MOST_ENDS = 12  # that are looked at
+STROKE = 0.1  # diameters: the shortest part that a sign may differ by
+LOST_STROKE = 0.025  # of the ink: so much is added to what is missing, if a sign lacks such a part altogether
+GONE = 0.3  # of such a part, at most, is there by chance
 HOPELESS = 0.3  # missing: the surplus of such a place is not worth weighing
 
 
@@ -34,7 +37,12 @@ class Evidence:
     extra: Floats  # the surplus, weighted by how surely it is part of a richer symbol
     other_pen: Floats  # ink that is there, but paler, filled otherwise or dashed otherwise
     borrowed: Floats  # ink that is there only as a stretch of longer lines
-    redrawn: Floats  # ink that is there, but not exactly
+    redrawn: Floats  # ink that is there, but not exactly; on a scan, paper that is inked
+
+    @classmethod
+    def empty(cls, template: Template) -> "Evidence":
+        none = np.zeros(0)
+        return cls(Poses.of([]), np.zeros((0, len(template.points)), bool), none, none, none, none, none)
 
     @classmethod
     def joined(cls, parts: Sequence["Evidence"]) -> "Evidence":
@@ -49,8 +57,7 @@ class Evidence:
 
 
 def verify_steps(sheet: Prepared, template: Template, poses: Poses) -> Steps[Evidence]:
-    none = np.zeros(0)
-    found = [Evidence(poses[:0], np.zeros((0, len(template.points)), bool), none, none, none, none, none)]
+    found = [Evidence.empty(template)]
     for batch in batches(np.full(len(poses), len(template.points)), SAMPLES_AT_ONCE):
         if batch.start:
             yield Progress("Verifying", batch.start / len(poses))
@@ -65,7 +72,6 @@ def _evidence(overlay: Overlay) -> Evidence:
         explained = overlay.explained
         covered = overlay.covered(explained)
     missing = (~covered * template.weights).sum(axis=1)
-    leeway = TRACED_LEEWAY if overlay.sheet.ink.traced or template.ink.traced else 1
 
     def only_by_others(than: Bools) -> Floats:
         if not (explained & ~than).any():
@@ -78,16 +84,19 @@ def _evidence(overlay: Overlay) -> Evidence:
     redrawn = ((covered & ~exact) * template.weights).sum(axis=1)
     extra = surplus(overlay, explained, missing < HOPELESS).amounts / template.length
     if len(template.free_ends):
-        extra += JOINED * np.maximum(_joined_ends(overlay, explained) - 0.25, 0)
-    return Evidence(
-        overlay.poses,
-        exact,
-        missing / leeway,
-        extra / leeway,
-        only_by_others(_same_pen(overlay)) / leeway,
-        only_by_others(own),
-        redrawn,
-    )
+        extra += JOINED * np.maximum(_joined_ends(overlay, explained) - CHANCE_JOINED, 0)
+    if template.length < PLAIN:
+        missing += np.minimum(_lost_strokes(template, covered), LOST_STROKE)
+    other_pen, borrowed = only_by_others(_same_pen(overlay)), only_by_others(own)
+    return Evidence(overlay.poses, exact, missing, extra, other_pen, borrowed, redrawn)
+
+
+def _lost_strokes(template: Template, covered: Bools) -> Floats:
+    """The share of the ink that lies in parts which are wholly absent."""
+    shares = sums(template.part, template.weights)
+    lost = ~template.parts_present(covered, len(shares), GONE) & (shares * template.length > STROKE)
+    share: Floats = (lost * shares).sum(axis=1)
+    return share
 
 
 def _joined_ends(overlay: Overlay, explained: Bools) -> Floats:

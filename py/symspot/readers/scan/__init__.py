@@ -3,7 +3,7 @@
 import numpy as np
 
 from symspot import pixels
-from symspot.drawing import Drawing, Pen, Picture, Sheet
+from symspot.drawing import BLACK, Drawing, Mask, Pen, Picture, Sheet
 from symspot.errors import Error
 from symspot.geometry.shapes import Shapes
 from symspot.pixels import Grey
@@ -16,7 +16,6 @@ from symspot.steps import PixelRequest, Progress, Steps
 
 WORKING_PEN = 3.0  # pixels; an image with lines of twice this is reduced, which is quicker and evens out grain
 GRAIN = 1 / 3  # pens: how far a traced line usually lies from the drawn one, and at least a pixel
-BLACK = (0, 0, 0, 255)
 DAMAGED = "The image is damaged or cut short."
 
 
@@ -63,6 +62,7 @@ def trace_steps(builder: Builder, picture: Picture, grey: Grey | None = None) ->
     edge = builder.pen(Pen(BLACK, pen * pixel, fill=BLACK, traced=True))
     shapes = Shapes(points, trace.starts, np.arange(len(trace.starts)))
     builder.add(shapes, np.where(trace.solid, edge, line), picture.layer)
+    builder.masks.append(Mask(np.packbits(mask, axis=1, bitorder="little"), picture.origin, across, down))
     builder.grain = max(builder.grain, pixel * max(1.0, GRAIN * pen))
 
 

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from symspot.geometry import bitmap
 from symspot.geometry.arrays import Bools, Floats, Ints, Points, components
+from symspot.geometry.bitmap import Bitmap
 from symspot.geometry.joining import walk
-from symspot.readers.scan import bitmap
-from symspot.readers.scan.bitmap import Bitmap
 from symspot.steps import Progress, Steps
 
 WIDEST_LINE = 1.7  # pens; wider ink is a solid area, or lines that have run together, and is traced by its edge
@@ -43,7 +43,7 @@ def skeleton_steps(mask: Bools, pen: float) -> Steps[Skeleton]:
     for _ in range(reach // 2 + 2):
         yield Progress("Finding lines")
         lines = bitmap.thinner(lines)
-    pixels, stride = bitmap.set_pixels(lines), 64 * ink.shape[1]
+    pixels, stride = bitmap.set_pixels(lines), bitmap.WORD * ink.shape[1]
     yield Progress("Following lines")
     edges = _neighbours(lines, pixels, stride)
     kept = _unspurred(edges.ravel(), _depths(ink, pixels, reach // 2), round(SPECK * pen) - 1)

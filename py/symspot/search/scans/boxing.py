@@ -9,12 +9,12 @@ from dataclasses import replace
 import numpy as np
 
 from symspot.drawing import Sheet
-from symspot.geometry.arrays import Bools, Box, Ints, Points, among, sums
+from symspot.geometry.arrays import Bools, Box, Ints, Points, among
 from symspot.geometry.hull import Hull
 from symspot.geometry.lines import distance_to_segments
 from symspot.ink.segments import Ink
 from symspot.search.boxing import clipped
-from symspot.search.exact import OWN_SIZE, search_steps
+from symspot.search.exact import OWN_SIZE, as_it_stands_steps, search_steps
 from symspot.search.example import Example
 from symspot.search.places import best_of_each_place
 from symspot.search.prepared import prepared
@@ -25,6 +25,7 @@ from symspot.steps import Steps
 STRIDE = 3.0
 BESIDE = 2.2  # how far a junction may pull the line aside
 STEERS = 12.0  # the length of a segment whose heading is wholly trusted
+LEAST_PULL = 0.3  # of the way onto a segment, however short
 MOST_LOST = 3  # strides without ink: a junction's blot is no wider
 PARALLEL = 0.45  # the sine of the widest angle at which a segment continues the line
 MOST_TURN = 1.0  # radians in all: beyond, it has run into a curve of the symbol
@@ -56,6 +57,7 @@ def scan_boxed_steps(sheet: Sheet, box: Box) -> Steps[Example]:
     example = Example(ink, np.arange(len(ink)), np.zeros(len(ink), bool), kept)
     if kept.all() or not kept.any():
         return example
+    example = yield from as_it_stands_steps(sheet, example)
     votes, voters = yield from _vote_steps(sheet, example)
     needed = np.where(
         crossing, max(CROSSING_VOTES * voters, FEWEST_VOTES), max(OWN_VOTES * voters, min(FEWEST_VOTES, voters))
@@ -82,7 +84,7 @@ def _followed(ink: Ink, at: complex, way: complex, low: complex, high: complex) 
             best = fitting[np.add(*misfits)[fitting].argmin()]
             trust = min(1.0, ink.lengths[best] / (STEERS * grain))
             way *= np.exp(1j * trust * np.arctan(turn[best].imag / turn[best].real))
-            at -= 1j * heading[best] * ((at - ink.start[best]) / heading[best]).imag * max(trust, 0.3)
+            at -= 1j * heading[best] * ((at - ink.start[best]) / heading[best]).imag * max(trust, LEAST_PULL)
             track.append(at)
     return np.array(track), False
 
@@ -99,8 +101,7 @@ def _vote_steps(sheet: Sheet, example: Example) -> Steps[tuple[Ints, int]]:
     """How many other copies have each segment, and how many other copies there are."""
     search = yield from search_steps(sheet, example, OWN_SIZE)
     template, copies, count = search.template, search.evidence[search.faults < 1], len(example.kept)
-    samples = np.maximum(np.bincount(template.part, minlength=count), 1)
-    has = np.array([sums(template.part, row, count) for row in copies.exact]).reshape(-1, count) > PRESENT * samples
+    has = template.parts_present(copies.exact, count, PRESENT)
     lack = copies.missing + (~has * ~example.kept) @ example.offered.lengths / example.offered.lengths.sum()
-    has = has[best_of_each_place(template, copies.poses, lack, lack < 0)]
+    has = has[best_of_each_place(template, copies.poses, lack)]
     return has.sum(axis=0) - 1, max(len(has) - 1, 0)

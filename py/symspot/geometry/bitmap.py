@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from symspot.geometry.arrays import Bools, Ints
 
 Bitmap: TypeAlias = NDArray[np.uint64]  # (height, words), with the leftmost pixel in the lowest bit
+WORD = 64  # pixels
 
 
 def packed(mask: Bools, margin: int) -> Bitmap:
@@ -25,7 +26,7 @@ def unpacked(bits: Bitmap) -> Bools:
     return np.unpackbits(bits.view(np.uint8), axis=1, bitorder="little").view(np.bool_)
 
 
-def set_pixels(bits: Bitmap) -> Ints:
+def set_pixels(bits: Bitmap | NDArray[np.uint8]) -> Ints:
     """The flat index of each set pixel, in order."""
     octets = bits.view(np.uint8).ravel()
     used = np.flatnonzero(octets != 0)
@@ -38,6 +39,12 @@ def are_set(bits: Bitmap, pixels: Ints) -> Bools:
     """Whether the pixels at these flat indices are set."""
     found: Bools = (bits.view(np.uint8).ravel()[pixels >> 3] >> (pixels & 7).astype(np.uint8) & 1).view(np.bool_)
     return found
+
+
+def set_all(bits: Bitmap, pixels: Ints) -> None:
+    octets, place = bits.view(np.uint8).ravel(), pixels & 7
+    for bit in range(8):  # an octet that is named twice keeps only one change, so each must be the same
+        octets[pixels[np.flatnonzero(place == bit)] >> 3] |= 1 << bit
 
 
 def _west(bits: Bitmap) -> Bitmap:
