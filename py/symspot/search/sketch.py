@@ -4,6 +4,8 @@ from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from symspot.drawing import Drawing
 from symspot.ink.segments import Ink
 from symspot.search.designs import designs
@@ -25,6 +27,7 @@ SURE, HOPELESS = 0.4, 0.52  # see `Meaning.doubt`: a design is counted up to the
 SCRAP = 3  # segments: no rival to a much richer design, and found all over a sheet at great cost
 FULLER = 3  # designs tried in place of one that never stands by itself
 SAME_PLACE = 0.25  # intersection over union: low, because one symbol comes with and without its leads
+SLACK = 0.05  # of a box's size: what may stick out of a box that holds it
 ANOTHER = "Another design that looks similar."
 FAINT = "It is only a little like the sketch."
 
@@ -60,10 +63,7 @@ def _gallery_steps(drawing: Drawing, ink: Ink, numbers: Sequence[int], most: int
         like, home = candidate.like, candidate.sheet
         if shown == most or like.distance > farthest:
             break
-        segments = len((yield from designs(drawing.sheets[home])).ink(like.index))
-        if taken and segments <= SCRAP < len(taken[0].model) / 2:
-            continue
-        if (yield from is_among(drawing, home, like.index, taken, SAME_PLACE)):
+        if taken and not (yield from _is_rival_steps(drawing, candidate, taken)):
             continue
         matches = yield from everywhere_steps(drawing, home, like.index, numbers)
         matches = [replace(match, design=shown) for match in elsewhere(matches, taken, SAME_PLACE)]
@@ -82,6 +82,19 @@ def _gallery_steps(drawing: Drawing, ink: Ink, numbers: Sequence[int], most: int
         yield Progress("Counting", shown / most, tuple(copies))
     rivals = [match for match in taken if match.design]
     return sorted(taken + elsewhere(near_misses, rivals, SAME_PLACE), key=lambda match: -match.score)
+
+
+def _is_rival_steps(drawing: Drawing, candidate: _Candidate, taken: list[Match]) -> Steps[bool]:
+    """Whether a design is worth a search: it is no scrap, and its example neither is nor holds one of `taken`."""
+    home, design = candidate.sheet, candidate.like.index
+    sheet = drawing.sheets[home]
+    ink = (yield from designs(sheet)).ink(design)
+    if len(ink) <= SCRAP < len(taken[0].model) / 2:
+        return False
+    boxes = np.array([sheet.flip(match.box) for match in taken if match.sheet == home]).reshape(-1, 4)
+    inward = (boxes - ink.box) * (1, 1, -1, -1)
+    is_held = (inward > -SLACK * (boxes[:, 2:] - boxes[:, :2]).max(axis=1, keepdims=True)).all(axis=1)
+    return not is_held.any() and not (yield from is_among(drawing, home, design, taken, SAME_PLACE))
 
 
 def _candidates_steps(drawing: Drawing, ink: Ink, numbers: Sequence[int]) -> Steps[list[_Candidate]]:
