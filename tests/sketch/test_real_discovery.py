@@ -11,7 +11,7 @@ from symspot.search.match import counted
 def test_the_parts_of_a_schematic_lead_its_list_each_once(shared):
     drawing = symspot.read(shared / "real" / "pdf" / "altium-motor-driver-4-sheets.pdf")
     counts = [len(group) for group in symspot.discover(drawing)[:6]]
-    assert {60, 47, 28, 10} <= set(counts)  # resistors, grounds, transistors and solder jumpers
+    assert {60, 69, 47, 28, 10} <= set(counts)  # resistors, capacitors, grounds, transistors and solder jumpers
     assert counts.count(47) == 1
 
 

@@ -12,14 +12,7 @@ from symspot.geometry.arrays import Bools, Floats, Ints, Points, ranges, spread
 from symspot.geometry.joining import nodes_of
 from symspot.geometry.moments import Moments
 from symspot.ink.segments import Ink
-from symspot.search.designs.fingerprints import (
-    OFF_ROUND,
-    SIZE_STEP,
-    Keys,
-    congruence_keys,
-    frequencies,
-    hashed,
-)
+from symspot.search.designs.fingerprints import OFF_ROUND, SIZE_STEP, Keys, congruence_keys, frequencies, hashed
 
 IN_LINE = 0.002  # radians: segments at a smaller angle lie on one line
 SAME_SPOT, SAME_AXIS = 0.02, 0.1  # in reaches and in elongation: congruent pieces this alike are one, drawn twice
@@ -111,6 +104,7 @@ def paths_of(ink: Ink) -> tuple[Ink, Ints]:
 
 
 def pieces_of(ink: Ink, first: Ints, is_rough: bool) -> Pieces:
+    """The runs of `ink` that begin at the segments `first`."""
     counts = np.diff(first, append=len(ink))
     moments = Moments.of_segments(ink.start, ink.end).merged(spread(counts)[0])
     centre = moments.centre
