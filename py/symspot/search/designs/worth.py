@@ -8,7 +8,8 @@ from symspot.search.designs.rough import is_fragment
 from symspot.search.designs.traits import OWN_RIGHT
 
 SLIVER = 0.985  # in elongation: a thinner design is a line
-STRIP = 0.85  # and a thinner one that sprawls is a stretch of wall, with whatever stands along it
+STRIP = 0.8  # and a thinner one is a stretch of wall if it sprawls, is a mere bend, or is cut out of more
+CUT_OUT = 0.4  # see `Designs.wholeness`
 # In detail:
 ARC = 2.4  # less is a curve alone
 CORNER = 3.9  # less, in one run of straight lines, is a corner of something
@@ -48,6 +49,7 @@ def _is_no_symbol(found: Designs) -> Bools:
     is_corner = examples.is_straight & (found.detail < CORNER) & (found.traits.parts == 1)
     parallel = np.abs(np.add.reduceat(examples.pieces.moments.axis[examples.members], examples.starts))
     is_hatching = (examples.sizes > FEW_PARTS) & (parallel > SLIVER * examples.sizes)
-    is_sliver = examples.moments.elongation > np.where(found.detail > SPRAWLING, STRIP, SLIVER)
+    is_doubtful = (found.detail > SPRAWLING) | (found.detail < CORNER) | (found.wholeness < CUT_OUT)
+    is_sliver = examples.moments.elongation > np.where(is_doubtful, STRIP, SLIVER)
     barred: Bools = is_sliver | is_corner | is_hatching | found.traits.is_row | found.is_wired | found.is_scrap
     return barred | is_fragment(found) if examples.pieces.is_rough else barred
