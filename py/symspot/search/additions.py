@@ -17,6 +17,7 @@ LIMB_REACH = 1.3  # from the centre: a wire or a leader goes further
 SHORTEST_LIMB = 0.3
 LONGEST_LIMB = 0.8  # of the template's ink: with more, it may be a copy that touches this one
 CONTACT = 0.05  # the widest place in which a limb joins the sign; a shared side is wider
+CROWD = 24  # other strokes at a place, or its square in segments around it: among more, nothing ends in the open
 ARROW_REACH = 0.4  # from the outline to an arrow's middle
 ARROW_SIZES = (0.03, 0.25)  # radii of gyration
 ALIKE = 0.1  # relative, between two arrows
@@ -24,10 +25,10 @@ ALIKE = 0.1  # relative, between two arrows
 
 def limbs(visits: Visits) -> tuple[Ints, Ints]:
     """Pairs (pose, stroke) of the limbs at the places of some visits."""
-    poses = _with_free_stems(visits)
-    if not len(poses):
-        return poses, poses
-    around = Visits.of(visits.overlay, *_strokes_around(visits.overlay, poses))[0]
+    stroke, pose = _strokes_around(visits.overlay, _with_free_stems(visits))
+    if not len(pose):
+        return pose, stroke
+    around = Visits.of(visits.overlay, stroke, pose)[0]
     own, stem = around.template.touches(around.marks, around.tolerance).sum(axis=0), _stems(around)
     clump, count = _clumps(around, own < len(around.marks)), len(own)
 
@@ -56,7 +57,8 @@ def _stems(visits: Visits) -> Bools:
 
 def _with_free_stems(visits: Visits) -> Ints:
     """The poses with a stem that leaves the outline, and does not end on a long stroke. Most have none."""
-    end, stem = np.nonzero(~visits.on & _stems(visits) & visits.leaves)
+    uncrowded = np.bincount(visits.pose)[visits.pose] <= CROWD
+    end, stem = np.nonzero(~visits.on & _stems(visits) & visits.leaves & uncrowded)
     if not len(stem):
         return stem
     asker, met = _met_by(visits, end, stem)
@@ -75,9 +77,12 @@ def _met_by(visits: Visits, end: Ints, visit: Ints) -> tuple[Ints, Ints]:
 
 def _strokes_around(overlay: Overlay, poses: Ints) -> tuple[Ints, Ints]:
     """Pairs (stroke, pose), with repeats, of all that lies within a limb's reach."""
+    if not len(poses):
+        return poses, poses
     sheet, centre, reach = overlay.sheet, overlay.poses.b[poses], LIMB_REACH * overlay.poses.scale[poses] * (1 + 1j)
     at, segment = sheet.index.in_boxes(centre - reach, centre + reach)
-    return sheet.strokes.stroke[segment], poses[at]
+    uncrowded = np.bincount(at)[at] <= CROWD**2
+    return sheet.strokes.stroke[segment[uncrowded]], poses[at[uncrowded]]
 
 
 def _clumps(around: Visits, loose: Bools) -> Ints:

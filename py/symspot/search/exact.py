@@ -11,7 +11,7 @@ from symspot.ink.segments import Ink
 from symspot.search.example import Example
 from symspot.search.landmarks import Landmarks
 from symspot.search.match import Match
-from symspot.search.neighbours import without_neighbours
+from symspot.search.neighbours import without_neighbours_steps
 from symspot.search.places import PLACE, SAME_SIZE, claimed, near_sizes
 from symspot.search.prepared import Prepared, prepared
 from symspot.search.probes import Prober
@@ -141,7 +141,7 @@ def _vector_steps(
         again = replace(scope, all_likely=True)
     if again:
         evidence = yield from trial_steps(prober, *(yield from proposer.poses_steps(again)), again, evidence)
-    return without_neighbours(sheet, template, evidence, limits), limits
+    return (yield from without_neighbours_steps(sheet, template, evidence, limits)), limits
 
 
 def _scan_steps(

@@ -4,34 +4,37 @@ from dataclasses import replace
 
 import numpy as np
 
-from symspot.geometry.arrays import Bools, Ints, among, batches, sums
+from symspot.geometry.arrays import Bools, Ints, among, runs_of, spread, sums
 from symspot.geometry.index import SegmentIndex
-from symspot.search.overlay import Overlay
+from symspot.geometry.pose import Poses
+from symspot.search.overlay import Overlay, overlay_batches
+from symspot.search.places import SAME_SIZE
 from symspot.search.prepared import Prepared
 from symspot.search.surplus import surplus
 from symspot.search.template import Template
 from symspot.search.verdict import Limits
-from symspot.search.verify import SAMPLES_AT_ONCE, Evidence
+from symspot.search.verify import Evidence
 from symspot.search.visits import CURVED
+from symspot.steps import Progress, Steps
 
 SIDE_BY_SIDE = (0.3, 1.2)  # diameters between centres
+MOST_NEIGHBOURS = 2
 MOST_SHARED = 0.35  # of the ink: copies that share more, as a two-way switch's halves do, are one richer symbol
 TROUBLING = 0.5  # of the limit for surplus: less does not decide a count
 
 
-def without_neighbours(sheet: Prepared, template: Template, evidence: Evidence, limits: Limits) -> Evidence:
+def without_neighbours_steps(
+    sheet: Prepared, template: Template, evidence: Evidence, limits: Limits
+) -> Steps[Evidence]:
     """The evidence, with those straight lines forgiven that belong to the next copy, as the leaf of the next door."""
     whole = np.flatnonzero(evidence.missing < limits.missing)
     troubled = whole[evidence.extra[whole] > TROUBLING * limits.extra]
     if not len(troubled):
         return evidence
-    centre, scale = evidence.poses.b, evidence.poses.scale
-    at, near, apart = SegmentIndex(centre[whole], centre[whole]).near(
-        centre[troubled], SIDE_BY_SIDE[1] * scale[troubled]
-    )
-    pairs = np.array([troubled[at], whole[near]])[:, apart > SIDE_BY_SIDE[0] * scale[troubled[at]]]
-    extra = evidence.extra.copy()
-    for batch in batches(np.full(pairs.shape[1], len(template.points)), SAMPLES_AT_ONCE):
+    pairs, extra = _side_by_side(evidence.poses, troubled, whole), evidence.extra.copy()
+    for batch in overlay_batches(sheet, template, evidence.poses[pairs[0]]):
+        if batch.start:
+            yield Progress("Verifying")
         own, other = (Overlay(sheet, template, evidence.poses[side]) for side in pairs[:, batch])
         theirs, count = among(_keys(own), _keys(other)[other.explained]), len(own.poses)
         shared = sums(own.pose, own.weights * (theirs & own.explained), count) / template.length
@@ -41,6 +44,16 @@ def without_neighbours(sheet: Prepared, template: Template, evidence: Evidence, 
         amounts = surplus(own, own.explained | theirs, relieved).amounts / template.length
         np.minimum.at(extra, pairs[0, batch][relieved], amounts[relieved])
     return replace(evidence, extra=extra)
+
+
+def _side_by_side(poses: Poses, some: Ints, others: Ints) -> Ints:
+    """(2, pairs): each of `some`, with the nearest few of `others` that have its size."""
+    centre, scale = poses.b, poses.scale
+    at, near, apart = SegmentIndex(centre[others], centre[others]).near(centre[some], SIDE_BY_SIDE[1] * scale[some])
+    one, other = some[at], others[near]
+    fits = np.flatnonzero((apart > SIDE_BY_SIDE[0] * scale[one]) & (np.abs(scale[other] / scale[one] - 1) < SAME_SIZE))
+    fits = fits[np.lexsort((apart[fits], one[fits]))]
+    return np.array([one, other])[:, fits[spread(np.diff(runs_of(one[fits])))[1] < MOST_NEIGHBOURS]]
 
 
 def _keys(overlay: Overlay) -> Ints:

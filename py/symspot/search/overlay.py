@@ -1,14 +1,17 @@
 """The sheet's ink laid over a template, under many poses at once."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
-from symspot.geometry.arrays import Bools, Floats, Ints, Points, spread, sums
+from symspot.geometry.arrays import Bools, Floats, Ints, Points, batches, spread, sums
 from symspot.geometry.fitting import grouped_moves
 from symspot.geometry.lines import TINY, inside_box
 from symspot.geometry.pose import Poses
 from symspot.search.prepared import Prepared
 from symspot.search.template import REACH, TOLERANCE, Template, layers_of
 
+SAMPLES_AT_ONCE = 50_000  # of the template and of the sheet, over all poses
 PRECISE = 0.003  # diameters: a copy placed by a program is no further off, but for the grain
 OVERSAMPLED = 0.9  # of the template's spacing, so that none of its samples is stepped over
 OFF_CENTRE = 0.3  # cells from its sample, for a point to be looked up again
@@ -17,14 +20,28 @@ FIT_POINTS = 100  # for each pose, about
 STILL = 0.3  # tolerances: a smaller move is the last
 
 
+def crowding(sheet: Prepared, template: Template, poses: Poses) -> Ints:
+    """About how many of the sheet's segments an overlay would take in, for each pose."""
+    return sheet.density.in_boxes(*_windows(template, poses))
+
+
+def overlay_batches(sheet: Prepared, template: Template, poses: Poses) -> Iterator[slice]:
+    """Slices of the poses, each quick and small enough to overlay in one go."""
+    return batches(len(template.points) + crowding(sheet, template, poses), SAMPLES_AT_ONCE)
+
+
+def _windows(template: Template, poses: Poses) -> tuple[Points, Points]:
+    low, high = template.window
+    return poses.bounds(np.array([low, high, complex(low.real, high.imag), complex(high.real, low.imag)]))
+
+
 class Overlay:
     """Samples of the sheet's ink under each pose, taken back into the template's frame and paired with its samples."""
 
     def __init__(self, sheet: Prepared, template: Template, poses: Poses) -> None:
         self.sheet, self.template, self.poses = sheet, template, poses
         ink, (low, high) = sheet.ink, template.window
-        window = np.array([low, high, complex(low.real, high.imag), complex(high.real, low.imag)])
-        pose, segment = sheet.index.in_boxes(*poses.bounds(window))
+        pose, segment = sheet.index.in_boxes(*_windows(template, poses))
         start, end = poses.undo(pose, ink.start[segment]), poses.undo(pose, ink.end[segment])
         enter, leave = inside_box(start, end, low, high)
         seen = np.flatnonzero(enter < leave)

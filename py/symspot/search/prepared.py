@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from symspot.drawing import Sheet, once_per_sheet
+from symspot.geometry.density import Density
 from symspot.geometry.index import SegmentIndex
 from symspot.ink.arrows import Arrows, arrows_of
 from symspot.ink.dashes import unbroken_strokes
@@ -33,6 +34,11 @@ class Prepared:
     @cached_property
     def index(self) -> SegmentIndex:
         return SegmentIndex(self.ink.start, self.ink.end)
+
+    @cached_property
+    def density(self) -> Density:
+        """Of the segments."""
+        return Density(self.ink.start)
 
     @cached_property
     def anchors(self) -> Anchors:

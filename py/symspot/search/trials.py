@@ -8,7 +8,8 @@ import numpy as np
 
 from symspot.geometry.arrays import Ints, runs_of
 from symspot.geometry.pose import Poses
-from symspot.search.places import PLACE, claimed, firsts, places_of
+from symspot.search.overlay import crowding
+from symspot.search.places import PLACE, claimed, firsts, near_sizes, places_of
 from symspot.search.probes import Prober
 from symspot.search.scope import Scope
 from symspot.search.verify import Evidence, verify_steps
@@ -19,6 +20,8 @@ CLAIM = 0.2  # of its breadth: no other copy can stand this near the centre of a
 FEW_POSES = 300  # so few are all probed in one go
 ROUNDS = 4  # of one pose for each place
 LEAST_RETRIED = 0.8  # share of probes
+# So many segments, and so many more for each of the template's, are a part of the plan and no symbol.
+CROWD, CROWD_GROWTH = 1000, 10
 GAP_PROBES = np.array([0.2, 0.5, 0.8])  # where, among the samples that a pose lacked, the next is probed
 
 
@@ -26,6 +29,9 @@ def trial_steps(prober: Prober, poses: Poses, agreement: Ints, scope: Scope, kno
     """What is `known` already, and the evidence of some poses. `agreement` is how many anchors gave each."""
     trials = _Trials(prober, poses)
     trials.take(known)
+    crowd = crowding(prober.sheet, prober.template, poses)
+    most = CROWD + CROWD_GROWTH * len(prober.template.ink)
+    trials.waiting &= (crowd < most) | (near_sizes(poses.scale, scope.likely) > 0)
     share = np.zeros(len(poses))
     if len(poses) > FEW_POSES:  # first those that most anchors agree on
         first = _leading(trials.area, (trials.waiting & (agreement * 2 > agreement[0])).nonzero()[0])

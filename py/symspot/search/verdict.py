@@ -9,7 +9,7 @@ from symspot.geometry.arrays import Bools, Floats
 from symspot.ink.segments import Ink
 from symspot.search.match import Match
 from symspot.search.places import SAME_SIZE, best_of_each_place, boxes_under, near_sizes, size_groups
-from symspot.search.surplus import BARE, PLAIN
+from symspot.search.surplus import PLAIN
 from symspot.search.symmetry import plainest
 from symspot.search.template import Template
 from symspot.search.verify import Evidence
@@ -65,9 +65,6 @@ def faults_of(template: Template, evidence: Evidence, limits: Limits, own_size: 
     flaws[[0, 2, 3] if template.length > PLAIN else slice(None)] *= harder  # clutter says nothing against a picture
     resized = np.abs(np.log(evidence.poses.scale / own_size)) if own_size else 0
     faults: Floats = np.sqrt((flaws**2).sum(axis=0)) + RESIZED * resized
-    if template.ink.traced and template.length < BARE:
-        # A scan blurs the details by which doors differ, so that only its size speaks for a line and an arc.
-        faults += resized > SAME_SIZE
     return faults
 
 

@@ -6,15 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from symspot.geometry.arrays import Bools, Floats, Ints, batches, sums
+from symspot.geometry.arrays import Bools, Floats, Ints, sums
 from symspot.geometry.pose import Poses
-from symspot.search.overlay import Overlay
+from symspot.search.overlay import Overlay, overlay_batches
 from symspot.search.prepared import Prepared
 from symspot.search.surplus import PLAIN, surplus
 from symspot.search.template import Template
 from symspot.steps import Progress, Steps
 
-SAMPLES_AT_ONCE = 40_000  # of the template, over all poses
 FAINT = 0.45  # of the template's tone: paler ink is another pen
 LONGEST_OWN = 1.1  # diameters: a longer line cannot be the symbol's own
 WHOLE = 0.01  # missing: no refit and no other pose of that place can do much better
@@ -58,7 +57,7 @@ class Evidence:
 
 def verify_steps(sheet: Prepared, template: Template, poses: Poses) -> Steps[Evidence]:
     found = [Evidence.empty(template)]
-    for batch in batches(np.full(len(poses), len(template.points)), SAMPLES_AT_ONCE):
+    for batch in overlay_batches(sheet, template, poses):
         if batch.start:
             yield Progress("Verifying", batch.start / len(poses))
         found.append(_evidence(Overlay(sheet, template, poses[batch])))

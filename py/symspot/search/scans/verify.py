@@ -6,7 +6,7 @@ import numpy as np
 
 from symspot.geometry.arrays import Floats, Ints, batches, scattered
 from symspot.geometry.pose import Poses
-from symspot.search.overlay import Overlay
+from symspot.search.overlay import Overlay, overlay_batches
 from symspot.search.places import best_few, distinct, near_sizes
 from symspot.search.prepared import Prepared
 from symspot.search.probes import survivors
@@ -16,7 +16,7 @@ from symspot.search.scope import Scope
 from symspot.search.surplus import surplus
 from symspot.search.template import Template
 from symspot.search.verdict import UNVOUCHED
-from symspot.search.verify import SAMPLES_AT_ONCE, Evidence
+from symspot.search.verify import Evidence
 from symspot.steps import Progress, Steps
 
 PROBES = np.array([2, 6, 16])  # how many have been tried after each round
@@ -49,7 +49,7 @@ class ScanVerifier:
         poses = poses[(scope.least < poses.scale) & (poses.scale < scope.most)]
         poses = yield from self._best_steps(poses, 1, INK_SAMPLES, HOPELESS)
         found = [Evidence.empty(self.template)]
-        for batch in batches(np.full(len(poses), len(self.template.points)), SAMPLES_AT_ONCE):
+        for batch in overlay_batches(self.sheet, self.template, poses):
             yield Progress("Verifying", batch.start / len(poses))
             found.append(self._evidence(poses[batch]))
         return Evidence.joined(found)
