@@ -13,7 +13,7 @@ import time
 from pathlib import Path
 
 import symspot
-from symspot.search.prepared import prepared
+from symspot.search.preparing.prepared import prepared
 from symspot.steps import drain
 
 IN_BROWSER = sys.platform == "emscripten"

@@ -13,7 +13,7 @@ from symspot.geometry.pose import Pose
 from symspot.ink.primitives import primitives_of
 from symspot.ink.segments import Ink
 from symspot.ink.strokes import strokes_of
-from symspot.search.prepared import Prepared
+from symspot.search.preparing.prepared import Prepared
 from symspot.steps import drain
 
 GRAIN = 0.001

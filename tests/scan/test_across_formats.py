@@ -7,7 +7,7 @@ import pytest
 
 import symspot
 from symspot.ink.segments import Ink
-from symspot.search.scans.faces import faces_of
+from symspot.search.preparing.faces import faces_of
 from tests.scan.scanner import scanned
 
 ARC = 20 + 20 * np.exp(1j * np.linspace(np.pi, 2 * np.pi, 25))

@@ -3,8 +3,8 @@
 import pytest
 
 import symspot
-from symspot.search.difference import difference
-from symspot.search.verdict import OTHER_TEXT
+from symspot.search.exact.difference import difference
+from symspot.search.exact.verdict import OTHER_TEXT
 from tests.search.planting import (
     DOOR,
     FLAG,

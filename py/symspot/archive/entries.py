@@ -8,7 +8,7 @@ from symspot.archive import ranking
 from symspot.drawing import Drawing, Sheet
 from symspot.errors import Error
 from symspot.readers import read_steps
-from symspot.search import prepared
+from symspot.search.preparing import prepared
 from symspot.signatures import signature
 from symspot.steps import Steps
 

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from symspot.geometry.arrays import Floats, Ints, runs_of, spread
 from symspot.geometry.index import SegmentIndex
-from symspot.search.anchors import Anchors
+from symspot.search.preparing.anchors import Anchors
 
 # A column for each pair, and a row for each measure and last for the size. A value is in whole steps, modulo 256.
 Pairs: TypeAlias = NDArray[np.uint8]

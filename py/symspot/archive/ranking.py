@@ -8,8 +8,8 @@ import numpy as np
 from symspot.archive import pairs
 from symspot.ink.primitives import primitives_of
 from symspot.ink.strokes import strokes_of
-from symspot.search.anchors import anchors_of
-from symspot.search.prepared import Prepared
+from symspot.search.preparing.anchors import anchors_of
+from symspot.search.preparing.prepared import Prepared
 from symspot.search.query import Query
 from symspot.signatures import models
 from symspot.signatures.regions import regions_steps

@@ -10,9 +10,9 @@ from symspot.geometry.lines import within
 from symspot.geometry.pose import Pose
 from symspot.ink.segments import Ink
 from symspot.ink.text_boxes import text_boxes
-from symspot.search.difference import difference
+from symspot.search.exact.difference import difference
 from symspot.search.match import Match
-from symspot.search.prepared import prepared
+from symspot.search.preparing.prepared import prepared
 from symspot.steps import Steps
 
 Figure: TypeAlias = dict[str, Any]

@@ -13,7 +13,7 @@ from symspot.library.library import Library
 from symspot.library.spot import named_steps, spot_steps
 from symspot.readers import read_steps
 from symspot.search.find import Method
-from symspot.search.prepared import prepared
+from symspot.search.preparing.prepared import prepared
 from symspot.search.query import Query
 from symspot.steps import Progress, Steps
 

@@ -6,9 +6,9 @@ from typing import Any
 from symspot.browser import figures
 from symspot.browser.calls import call
 from symspot.browser.session import Found, Session
+from symspot.search.exact.verdict import OTHER_TEXT
 from symspot.search.match import Match
 from symspot.search.query import Query
-from symspot.search.verdict import OTHER_TEXT
 from symspot.steps import Progress, Steps
 
 SIZE_DIGITS = 2  # significant, in a group's size: enough to tell apart the sizes that the engine does

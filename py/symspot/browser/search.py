@@ -10,7 +10,7 @@ from symspot.drawing import Drawing
 from symspot.geometry.arrays import Box
 from symspot.search.find import Method, find_steps, other_sizes_steps, prepare_steps
 from symspot.search.match import Match, counted
-from symspot.search.prepared import prepared
+from symspot.search.preparing.prepared import prepared
 from symspot.search.query import Query
 from symspot.search.sketch import similar_steps
 from symspot.search.soft.tidy import tidy

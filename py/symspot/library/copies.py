@@ -10,7 +10,7 @@ from symspot.library.claims import Claims
 from symspot.library.design import Design
 from symspot.library.library import Library
 from symspot.search.by_signature import laid_upright, regions_of
-from symspot.search.exact import Sizes, copies_steps
+from symspot.search.exact.search import Sizes, copies_steps
 from symspot.search.find import find_steps
 from symspot.search.match import Match, counted
 from symspot.search.query import Query

@@ -15,8 +15,8 @@ from symspot.library.screen import Screen
 from symspot.search.designs.choosing import usefulness
 from symspot.search.designs.copies import design_copies_steps
 from symspot.search.designs.nesting import fuller_than
+from symspot.search.exact.verdict import COUNTED
 from symspot.search.match import Match, Status, counted
-from symspot.search.verdict import COUNTED
 from symspot.steps import Progress, Steps
 
 # Soft distances.

@@ -9,7 +9,7 @@ from symspot.geometry.arrays import Box, Floats
 from symspot.geometry.pose import Pose
 from symspot.ink.segments import Ink
 from symspot.search.match import Match
-from symspot.search.prepared import prepared
+from symspot.search.preparing.prepared import prepared
 from symspot.search.query import Query
 from symspot.search.soft.tidy import tidy
 from symspot.signatures.models import REACH, SPREAD, distances, model_of

@@ -6,16 +6,16 @@ from dataclasses import replace
 
 from symspot.drawing import Drawing
 from symspot.geometry.overlap import overlaps
+from symspot.search.by_text import copies_by_text_steps
 from symspot.search.designs import Designs, designs
 from symspot.search.designs.choosing import usefulness
 from symspot.search.designs.copies import everywhere_steps, is_among
 from symspot.search.designs.fingerprints import hashed, similarity_keys
-from symspot.search.exact import OWN_SIZE, USUAL_SIZES, Sizes
+from symspot.search.exact.search import OWN_SIZE, USUAL_SIZES, Sizes
+from symspot.search.exact.verdict import OTHER_TEXT
 from symspot.search.match import SAME_BOX, Match, counted, elsewhere
 from symspot.search.query import Query
-from symspot.search.reading import read_copies_steps
 from symspot.search.results import Groups
-from symspot.search.verdict import OTHER_TEXT
 from symspot.steps import Progress, Steps, drain
 
 MOST_TEXTS, LEAST_REPEATS = 6, 3  # more texts than this, in fewer copies each, are tags like the names on ports
@@ -54,7 +54,9 @@ def _by_text_steps(drawing: Drawing, copies: list[Match]) -> Steps[list[list[Mat
     """A circled S is not a circled H. Copies with a text of their own, such as numbered tags, stay together."""
     copies = list(copies)
     for number in sorted({match.sheet for match in copies if drawing.sheets[match.sheet].texts}):
-        read = yield from read_copies_steps(drawing.sheets[number], number, Query.from_ink(copies[0].model), OWN_SIZE)
+        read = yield from copies_by_text_steps(
+            drawing.sheets[number], number, Query.from_ink(copies[0].model), OWN_SIZE
+        )
         inscribed = [match for match in read if match.doubt == OTHER_TEXT]
         pairs = overlaps([match.box for match in copies], [match.box for match in inscribed], SAME_BOX)
         for copy, reading in zip(*pairs, strict=True):

@@ -7,15 +7,15 @@ from typing import Literal, get_args
 from symspot.drawing import Drawing, Sheet
 from symspot.errors import Error
 from symspot.search.by_signature import probable_steps
+from symspot.search.by_text import copies_by_text_steps
 from symspot.search.designs import ready_steps
-from symspot.search.exact import USUAL_SIZES
+from symspot.search.exact.search import USUAL_SIZES
+from symspot.search.exact.verdict import COUNTED, OTHER_SIZE
 from symspot.search.match import Match, counted, elsewhere, renumbered
-from symspot.search.prepared import prepared
+from symspot.search.preparing.prepared import prepared
 from symspot.search.query import Query
-from symspot.search.reading import read_copies_steps
 from symspot.search.results import Matches
 from symspot.search.sketch import find_sketch_steps
-from symspot.search.verdict import COUNTED, OTHER_SIZE
 from symspot.steps import Progress, Steps, drain
 
 OTHER_SIZE_SCORE = 0.99 * COUNTED  # just short of being counted
@@ -57,7 +57,7 @@ def find_steps(
     if query.kind == "sketch":
         return (yield from find_sketch_steps(drawing, query, sheets))
     sizes = USUAL_SIZES if query.kind == "box" else None
-    found = yield from _each_steps(drawing, sheets, lambda sheet, n: read_copies_steps(sheet, n, query, sizes))
+    found = yield from _each_steps(drawing, sheets, lambda sheet, n: copies_by_text_steps(sheet, n, query, sizes))
     if query.kind == "box" and all(map(query.is_itself, counted(found))):
         unsure = [number for number in sheets if not query.knows_its_size(drawing.sheets[number])]
         found = _best_first(found + (yield from _other_sizes_steps(drawing, query, found, unsure, lambda match: match)))
@@ -80,7 +80,7 @@ def _other_sizes_steps(
     drawing: Drawing, query: Query, found: Sequence[Match], sheets: Sequence[int], told: Callable[[Match], Match]
 ) -> Steps[list[Match]]:
     def search(sheet: Sheet, number: int) -> Steps[list[Match]]:
-        matches = yield from read_copies_steps(sheet, number, query, None)
+        matches = yield from copies_by_text_steps(sheet, number, query, None)
         new = [m for m in counted(matches) if not USUAL_SIZES[0] <= m.scale <= USUAL_SIZES[1]]
         return [told(match) for match in elsewhere(new, counted(found))]
 

@@ -15,18 +15,18 @@ from symspot.geometry.hull import Hull
 from symspot.geometry.pose import Poses
 from symspot.ink.segments import Ink
 from symspot.ink.visible import visible_ink
-from symspot.search.boxing import boxed
+from symspot.search.boxes.scan import scan_boxed_steps
+from symspot.search.boxes.vector import boxed
+from symspot.search.boxes.voting import cleaned_steps
 from symspot.search.designs.pointing import pointed_steps
-from symspot.search.exact import USUAL_SIZES, as_it_stands_steps, kept_search_steps
-from symspot.search.example import Example
-from symspot.search.lettering import texts_steps
+from symspot.search.exact.example import Example
+from symspot.search.exact.lettering import texts_steps
+from symspot.search.exact.places import PLACE
+from symspot.search.exact.search import USUAL_SIZES, as_it_stands_steps, kept_search_steps
+from symspot.search.exact.template import TOLERANCE, Template
 from symspot.search.match import Match
-from symspot.search.places import PLACE
-from symspot.search.prepared import prepared
-from symspot.search.scans.boxing import scan_boxed_steps
+from symspot.search.preparing.prepared import prepared
 from symspot.search.soft.strokes import clean
-from symspot.search.template import TOLERANCE, Template
-from symspot.search.voting import cleaned_steps
 from symspot.steps import Steps, drain
 
 FORMAT = 2  # of `to_json`

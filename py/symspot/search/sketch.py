@@ -11,12 +11,12 @@ from symspot.ink.segments import Ink
 from symspot.search.designs import designs
 from symspot.search.designs.copies import everywhere_steps, is_among
 from symspot.search.designs.nesting import fuller_than
+from symspot.search.exact.verdict import COUNTED
 from symspot.search.match import Match, counted, elsewhere
 from symspot.search.query import Query
 from symspot.search.resemblance import ranked
 from symspot.search.soft.compare import UNLIKE, Likeness
 from symspot.search.soft.meaning import Meaning
-from symspot.search.verdict import COUNTED
 from symspot.steps import Progress, Steps
 
 SKETCH_GALLERY, SIMILAR_GALLERY = 5, 12  # designs

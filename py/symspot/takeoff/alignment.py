@@ -9,7 +9,7 @@ from symspot.geometry.lines import within
 from symspot.geometry.pose import Pose
 from symspot.geometry.shapes import Shapes
 from symspot.ink.segments import Ink
-from symspot.search.prepared import Prepared
+from symspot.search.preparing.prepared import Prepared
 
 TOLERANCE = 2e-4  # of the sheet's diagonal: above a plot's rounding, and well below a symbol's size
 LONG_LINES = (16, 48)  # of the old and the new sheet, paired in every way: these can tell a change of scale

@@ -8,7 +8,7 @@ import numpy as np
 from symspot.geometry import overlap
 from symspot.geometry.arrays import Box, bounds
 from symspot.geometry.pose import Pose
-from symspot.search.prepared import Prepared, prepared
+from symspot.search.preparing.prepared import Prepared, prepared
 from symspot.steps import Progress, Steps
 from symspot.takeoff import edits
 from symspot.takeoff.alignment import Alignment, align, carried

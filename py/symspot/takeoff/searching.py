@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from symspot.drawing import Sheet
 from symspot.errors import Error
-from symspot.search.exact import USUAL_SIZES
+from symspot.search.exact.search import USUAL_SIZES
 from symspot.search.find import find_steps, other_sizes_steps
 from symspot.search.match import Match
 from symspot.search.query import Query

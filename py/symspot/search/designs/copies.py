@@ -10,7 +10,7 @@ from symspot.search.designs.catalogue import Designs
 from symspot.search.designs.chance import is_chance, is_pattern
 from symspot.search.designs.grouping import designs
 from symspot.search.designs.richer import is_richer
-from symspot.search.exact import OWN_SIZE, USUAL_SIZES, Sizes, copies_steps
+from symspot.search.exact.search import OWN_SIZE, USUAL_SIZES, Sizes, copies_steps
 from symspot.search.match import Match, counted
 from symspot.steps import Steps
 

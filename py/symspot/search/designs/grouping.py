@@ -16,7 +16,7 @@ from symspot.search.designs.labels import junctions, lettering
 from symspot.search.designs.links import Links, links_steps
 from symspot.search.designs.pieces import Pieces, paths_of, pieces_of
 from symspot.search.designs.tree import Tree, grow
-from symspot.search.prepared import prepared
+from symspot.search.preparing.prepared import prepared
 from symspot.search.soft.network import weights as load_network
 from symspot.steps import Progress, Steps
 

@@ -1,0 +1,1 @@
+"""From a box that a user drew to the symbol that was meant."""

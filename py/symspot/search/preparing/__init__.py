@@ -1,0 +1,1 @@
+"""What every search needs of a sheet, worked out once."""
