@@ -90,7 +90,7 @@ def _derived_steps(clusters: Groups, aside: Bools) -> Steps[Groups]:
 
 
 def _trees(pieces: Pieces, links: Links) -> Iterator[Tree]:
-    """Symbols are derived of smaller pieces than wires and walls, and of pairs that recur more often than by chance."""
+    """Symbols are made of smaller pieces than wires and walls, and of pairs that recur more often than by chance."""
     size = 2 * pieces.reach
     by_size = np.maximum(size[links.large], GAP_WEIGHT * links.gap)
     repeated = links.repeats > 1
