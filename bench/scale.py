@@ -63,6 +63,9 @@ def main() -> None:
         median, worst = seconds[len(seconds) // 2], seconds[-1]
         print(f"    search: median {median:.2f} s, worst {worst:.2f} s; {found / copies:.0f} matches a tile")
         print(f"    memory {peak_megabytes():.0f} MB", flush=True)
+        began = time.perf_counter()
+        symspot.prepare(drawing)  # the page does this in the background
+        print(f"    ready for sketches: {time.perf_counter() - began:.1f} s, {peak_megabytes():.0f} MB", flush=True)
 
 
 if __name__ == "__main__":

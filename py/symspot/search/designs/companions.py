@@ -8,7 +8,7 @@ import numpy as np
 from symspot.geometry.arrays import Bools, Ints
 from symspot.geometry.discs import batches_around
 from symspot.search.designs.fingerprints import Keys, frequencies, hashed, layout_keys
-from symspot.search.designs.groups import MOST_PIECES, Groups
+from symspot.search.designs.groups import Groups
 from symspot.steps import Progress, Steps
 
 SUPPORT = 0.8  # the share of the copies that a companion must stand beside
@@ -16,12 +16,13 @@ WINDOW = 1.5  # in reaches of the figure: how far off a companion may be centred
 SMALLEST = 1 / 60  # in reaches of the figure
 MOST_OVERLAP = 0.5  # copies that share more of their pieces are cuts from one pattern, which would grow for ever
 AS_MANY = 0.1  # relative: counts within a step of this size are the same
+MOST_COMPLETED = 400  # pieces: where whole rooms repeat, a figure would grow into one, at a cost in the square of that
 CROWD = 150  # see `around`
 
 
 def completed_steps(groups: Groups, aside: Bools) -> Steps[Groups]:
     """The repeated ones among `groups` with their companions, where they have any. Pieces `aside` take no part."""
-    groups = groups[groups.total(~aside) > 0]
+    groups = groups[(groups.total(~aside) > 0) & (groups.sizes < MOST_COMPLETED)]
     seeds = groups[_seeds(groups)] if len(groups) else groups
     pieces = seeds.pieces
     if not len(seeds):
@@ -43,7 +44,7 @@ def completed_steps(groups: Groups, aside: Bools) -> Steps[Groups]:
     grown = np.bincount(seed[faithful], minlength=len(seeds))
     owners = np.concatenate([seeds.owners, seed[faithful]])
     members = np.concatenate([seeds.members, piece[faithful]])[np.argsort(owners, kind="stable")]
-    return Groups(pieces, members, seeds.sizes + grown)[(grown > 0) & (seeds.sizes + grown <= MOST_PIECES)]
+    return Groups(pieces, members, seeds.sizes + grown)[(grown > 0) & (seeds.sizes + grown <= MOST_COMPLETED)]
 
 
 def _seeds_with(keys: Keys, seed: Ints) -> Ints:
