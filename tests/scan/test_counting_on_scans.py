@@ -79,3 +79,17 @@ def test_a_page_that_was_scanned_in_strips_is_one_scan():
 def test_a_copy_that_was_drawn_over_the_scan_is_counted_too():
     grey = grey_of([points for symbol in CHAIRS + FLAGS[:3] for points in symbol], PAGE)
     assert which(search(page_of(image(grey), paths(FLAGS[3])), FLAGS[0], 4), FLAGS) == [0, 1, 2, 3]
+
+
+def test_a_scan_that_is_switched_off_completes_no_copy():
+    grey = grey_of([points for flag in FLAGS for points in flag], PAGE)
+    over = paths([*FLAGS[0], *(points for flag in FLAGS[1:] for points in flag[:-1])])
+    plan = page_of(f'<g id="scan">{image(grey)}</g><g id="markups">{over}</g>').without(["scan"])
+    assert which(symspot.find(plan, Query.from_drawing(drawing(FLAG))), FLAGS) == [0]
+
+
+def test_a_box_around_a_whole_plan_is_refused_before_its_lines_are_followed(scan, monkeypatch):
+    monkeypatch.setattr("symspot.search.exact.example.MOST_SEGMENTS", 50)
+    symspot.prepare(scan)
+    with pytest.raises(symspot.Error, match="past the limit"):
+        next(Query.from_box_steps(scan, (90, 100, 800, 300)))

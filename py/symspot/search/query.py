@@ -14,25 +14,23 @@ from symspot.geometry.arrays import Bools, Points, runs_of
 from symspot.geometry.hull import Hull
 from symspot.geometry.pose import Poses
 from symspot.ink.segments import Ink
-from symspot.ink.visible import visible_ink
 from symspot.search.boxes.scan import scan_boxed_steps
 from symspot.search.boxes.vector import boxed
 from symspot.search.boxes.voting import cleaned_steps
 from symspot.search.designs.pointing import pointed_steps
-from symspot.search.exact.example import Example
+from symspot.search.exact.example import Example, check_symbol_size
 from symspot.search.exact.lettering import texts_steps
 from symspot.search.exact.places import PLACE
 from symspot.search.exact.search import USUAL_SIZES, as_it_stands_steps, kept_search_steps
 from symspot.search.exact.template import TOLERANCE, Template
 from symspot.search.match import Match
-from symspot.search.preparing.prepared import prepared
+from symspot.search.preparing.prepared import prepared, searched_ink_steps
 from symspot.search.soft.strokes import clean
 from symspot.steps import Steps, drain
 
 FORMAT = 2  # of `to_json`
 ADDED_IN_FORMAT_2 = {"cores": [], "complete": False}
 PLAIN_FIELDS = "kind", "text", "alone", "sheet", "page", "checksum"
-MOST_SEGMENTS = 20_000  # ten times a tree drawn leaf by leaf: more is a drawing
 Kind = Literal["box", "symbol", "sketch"]
 
 
@@ -116,7 +114,7 @@ class Query:
     def from_drawing(cls, drawing: Drawing) -> "Query":
         """All of a drawing's first sheet, as one symbol of any size."""
         sheet = drawing.sheets[0]
-        query = cls.from_ink(replace(drain(visible_ink(sheet)), traced=sheet.grain > 0))
+        query = cls.from_ink(drain(searched_ink_steps(sheet)))
         query = replace(query, example=drain(as_it_stands_steps(sheet, replace(query.example, complete=True))))
         return replace(query, text=drain(_text_steps(sheet, Template.of(query.example, 0)))) if sheet.texts else query
 
@@ -189,8 +187,7 @@ class Query:
 def _meaningful(example: Example) -> Example:
     """The example, unless it is too large or too plain to search for."""
     ink = example.ink
-    if len(ink) > MOST_SEGMENTS:
-        raise Error(f"That is past the limit of {MOST_SEGMENTS:,} segments for a symbol. Take just one symbol.")
+    check_symbol_size(ink)
     heading = ((ink.end - ink.start) ** 2).sum() ** 0.5 or 1
     widths = Hull.of((np.append(ink.start, ink.end) - ink.start[0]) / heading).widths
     if widths.min() < TOLERANCE * widths.max():

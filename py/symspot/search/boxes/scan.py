@@ -9,16 +9,16 @@ from dataclasses import replace
 import numpy as np
 
 from symspot.drawing import Sheet
-from symspot.geometry.arrays import Bools, Box, Ints, Points, among
+from symspot.geometry.arrays import Bools, Box, Ints, Points, among, bounds
 from symspot.geometry.hull import Hull
-from symspot.geometry.lines import distance_to_segments
+from symspot.geometry.lines import distance_to_any, distance_to_segments, within
 from symspot.ink.segments import Ink
 from symspot.search.boxes.vector import clipped
-from symspot.search.exact.example import Example
+from symspot.search.exact.example import Example, check_symbol_size
 from symspot.search.exact.places import best_of_each_place
 from symspot.search.exact.search import OWN_SIZE, as_it_stands_steps, search_steps
 from symspot.search.preparing.prepared import Prepared, prepared
-from symspot.steps import Steps
+from symspot.steps import Progress, Steps
 
 # Following a line. Lengths are in grains.
 STRIDE = 3.0
@@ -29,6 +29,7 @@ MOST_LOST = 3  # strides without ink: a junction's blot is no wider
 PARALLEL = 0.45  # the sine of the widest angle at which a segment continues the line
 MOST_TURN = 1.0  # radians in all: beyond, it has run into a curve of the symbol
 PROBES = np.array([[0.1], [0.5], [0.9]])  # along a segment, all of which must lie on the line
+LOOK_AHEAD = 100.0  # the line is followed among the segments this near, so that a stride costs the same in any box
 
 INSIDE = 0.07  # of the box's side: a line with this much of the ink on both sides crosses the symbol
 LEAST_LEFT = 0.35  # of the ink, for the rest to be searched for by itself
@@ -40,62 +41,77 @@ FEWEST_VOTES = 2  # a neighbour often shares the example's wire
 
 
 def scan_boxed_steps(sheet: Sheet, box: Box) -> Steps[Example]:
+    """The traced ink in a box. Each segment is a part of its own, and those of the symbol are kept."""
     ready = yield from prepared(sheet)
     grain, side = ready.ink.grain, max(box[2] - box[0], box[3] - box[1])
     low, high = complex(*box[:2]) - grain * (1 + 1j), complex(*box[2:]) + grain * (1 + 1j)
-    ink, foreign, crossing = _incoming(ready, low, high)
+    ink, foreign, crossing = yield from _incoming_steps(ready, low, high)
     example = Example(ink, np.arange(len(ink)), np.zeros(len(ink), bool), ~crossing)
     if not foreign.any() or crossing.all():
         return example
     example = yield from as_it_stands_steps(sheet, example)
     # A door's leaf may be all of a piece with the wall, and its arc alone is too plain to find doors by.
-    core, inner = ~foreign, _substance(ink, ~foreign, side)
-    tries = [core] if inner >= AMPLE else [~crossing, core] if inner >= SCANT else [~crossing]
+    inner, amount = ~foreign, _substance(ink, ~foreign, side)
+    tries = [inner] if amount >= AMPLE else [~crossing, inner] if amount >= SCANT else [~crossing]
     for kept in tries:
         votes, voters = yield from _vote_steps(sheet, replace(example, kept=kept))
         if voters:
             crossing_needs = max(CROSSING_VOTES * voters, FEWEST_VOTES)
             needed = np.where(crossing, crossing_needs, max(OWN_VOTES * voters, min(FEWEST_VOTES, voters)))
-            return replace(example, kept=core | (votes >= needed))
+            return replace(example, kept=inner | (votes >= needed))
     return example
 
 
-def _incoming(sheet: Prepared, low: complex, high: complex) -> tuple[Ink, Bools, Bools]:
+def _incoming_steps(sheet: Prepared, low: complex, high: complex) -> Steps[tuple[Ink, Bools, Bools]]:
     """The ink in a box, which of it lies on a line from outside, and which on one that crosses the symbol."""
     ink, segments, enters, leaves = clipped(sheet, low, high)
+    check_symbol_size(ink)
     side = max((high - low).real, (high - low).imag)
     piece, heading = sheet.strokes.piece[segments], (ink.end - ink.start) / ink.lengths
     foreign, crossing = among(piece, piece[enters | leaves]), np.zeros(len(ink), bool)
     probes = ink.start + PROBES * (ink.end - ink.start)
     for at, way in zip([*ink.start[enters], *ink.end[leaves]], [*heading[enters], *-heading[leaves]], strict=True):
+        yield Progress("Searching")
         track, goes_out = _followed(ink, at, way, low, high)
-        on = distance_to_segments(probes[..., None], track[:-1], track[1:]).min(axis=2).max(axis=0) < BESIDE * ink.grain
+        on = _on_track(probes, track, BESIDE * ink.grain)
         aside = ((probes[1] - at) * np.sign(track[-1] - at).conj()).imag
         foreign |= on
         crossing |= on & (goes_out and min(aside.max(), -aside.min()) > INSIDE * side)
     return ink, foreign, crossing
 
 
+def _on_track(probes: Points, track: Points, reach: float) -> Bools:
+    """For each column of `probes`, whether all of it lies within reach of a polyline."""
+    x0, y0, x1, y1 = bounds(track)
+    on = within(probes[0], complex(x0 - reach, y0 - reach), complex(x1 + reach, y1 + reach))
+    for row in probes:
+        on[on] = distance_to_any(row[on], track[:-1], track[1:]) < reach
+    return on
+
+
 def _followed(ink: Ink, at: complex, way: complex, low: complex, high: complex) -> tuple[Points, bool]:
     """The track of a line from the edge of a box, across junctions, and whether it leaves the box again."""
-    grain, heading, first_way = ink.grain, (ink.end - ink.start) / ink.lengths, way
-    track, lost = [at, at], 0
+    grain, first_way, track, lost = ink.grain, way, [at, at], 0
+    looked_from = complex(np.inf)
     while lost < MOST_LOST and abs(np.angle(way / first_way)) < MOST_TURN:
         at += way * STRIDE * grain
         if not (low.real <= at.real <= high.real and low.imag <= at.imag <= high.imag):
             return np.array([*track, at]), True
+        if abs(at - looked_from) > (LOOK_AHEAD - BESIDE) * grain:
+            near = ink[distance_to_segments(np.array(at), ink.start, ink.end) < LOOK_AHEAD * grain]
+            looked_from, heading = at, (near.end - near.start) / near.lengths
         turn = heading / way
         misfits = (
-            distance_to_segments(np.array(at), ink.start, ink.end) / (BESIDE * grain),
+            distance_to_segments(np.array(at), near.start, near.end) / (BESIDE * grain),
             np.abs(turn.imag) / PARALLEL,
         )
         fitting = np.flatnonzero(np.maximum(*misfits) < 1)
         lost = 0 if len(fitting) else lost + 1
         if len(fitting):
             best = fitting[np.add(*misfits)[fitting].argmin()]
-            trust = min(1.0, ink.lengths[best] / (STEERS * grain))
+            trust = min(1.0, near.lengths[best] / (STEERS * grain))
             way *= np.exp(1j * trust * np.arctan(turn[best].imag / turn[best].real))
-            at -= 1j * heading[best] * ((at - ink.start[best]) / heading[best]).imag * max(trust, LEAST_PULL)
+            at -= 1j * heading[best] * ((at - near.start[best]) / heading[best]).imag * max(trust, LEAST_PULL)
             track.append(at)
     return np.array(track), False
 

@@ -7,15 +7,22 @@ from typing import Any
 
 import numpy as np
 
+from symspot.errors import Error
 from symspot.geometry.arrays import Bools, Ints, Points, sums
 from symspot.geometry.lines import within
 from symspot.ink.dashes import unbroken_strokes
 from symspot.ink.segments import Ink
 
+MOST_SEGMENTS = 20_000  # ten times a tree drawn leaf by leaf: more is a drawing
 RIM = 0.15  # of the box, on each side: where neighbours stand
 NOTABLE = 0.12  # of the ink: to doubt less changes nothing, and twice as much must be left
 SMALL_PART = 0.3  # of the symbol's size: a letter or a hatch line is shorter
 CLEARANCE = 0.04  # of the symbol's size, around a free end
+
+
+def check_symbol_size(ink: Ink) -> None:
+    if len(ink) > MOST_SEGMENTS:
+        raise Error(f"That is past the limit of {MOST_SEGMENTS:,} segments for a symbol. Take just one symbol.")
 
 
 def _no_points() -> Points:

@@ -50,7 +50,7 @@ def distinct(poses: Poses) -> tuple[Poses, Ints]:
     angle = np.rint(np.angle(poses.a * np.exp(1j * OFF_GRID)) / (2 * SAME_POSE))
     keys = _hashed(places_of(poses, SAME_POSE), angle * 2 + poses.mirrored)
     _, first, count = np.unique(keys, return_index=True, return_counts=True)
-    order = (first - count * len(poses)).argsort()
+    order = (first - count.astype(np.int64) * len(poses)).argsort()
     return poses[first[order]], count[order]
 
 

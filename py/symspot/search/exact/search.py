@@ -25,7 +25,7 @@ from symspot.search.exact.trials import trial_steps
 from symspot.search.exact.verdict import DRAWN, Limits, faults_of, matches_of
 from symspot.search.exact.verify import Evidence
 from symspot.search.match import Match
-from symspot.search.preparing.prepared import Prepared, prepared
+from symspot.search.preparing.prepared import Prepared, prepared, shows_a_scan
 from symspot.steps import Steps
 
 Sizes = tuple[float, float] | None  # times the example's size, or None for any
@@ -87,7 +87,7 @@ def copies_steps(sheet: Sheet, number: int, ink: Ink, sizes: Sizes = USUAL_SIZES
 
 def as_it_stands_steps(sheet: Sheet, example: Example) -> Steps[Example]:
     """An example that stands on a sheet, with what the sheet's pixels say of it if that is a scan."""
-    return (yield from scan_pixels(sheet)).with_cores(example) if sheet.grain else example
+    return (yield from scan_pixels(sheet)).with_cores(example) if shows_a_scan(sheet) else example
 
 
 def kept_search_steps(sheet: Sheet, example: Example, sizes: Sizes, fuller: Search | None = None) -> Steps[Search]:

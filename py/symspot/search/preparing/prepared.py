@@ -65,11 +65,24 @@ class Prepared:
         return CornerTable(np.concatenate([places[strokes.degree > 0], bends.start, bends.end, centres]))
 
 
+def shows_a_scan(sheet: Sheet) -> bool:
+    """Whether any traced line is on the sheet. A scan that is switched off leaves only its grain behind."""
+    return sheet.grain > 0 and bool(np.array([pen.traced for pen in sheet.pens], bool)[sheet.shape_pen].any())
+
+
+def searched_ink_steps(sheet: Sheet) -> Steps[Ink]:
+    """The sheet's visible ink, which is `traced` and has a scan's grain only if a scan shows."""
+    traced = shows_a_scan(sheet)
+    if sheet.grain and not traced:
+        sheet = replace(sheet, grain=0.0, derived={})
+    return replace((yield from visible_ink(sheet)), traced=traced)
+
+
 @once_per_sheet
 def prepared(sheet: Sheet) -> Steps[Prepared]:
-    ink = yield from visible_ink(sheet)
+    ink = yield from searched_ink_steps(sheet)
     yield Progress("Joining lines", 0.1)
-    strokes = unbroken_strokes(replace(ink, traced=sheet.grain > 0))
+    strokes = unbroken_strokes(ink)
     yield Progress("Finding arcs", 0.4)
     ready = Prepared(strokes, primitives_of(strokes))
     for done, part in ((0.6, "index"), (0.75, "lines"), (0.9, "corners")):

@@ -18,13 +18,13 @@ from symspot.search.preparing.prepared import prepared
 from symspot.steps import Progress, Steps
 
 MOST_CELLS = 400e6  # more than the largest image has; only small, fine images far apart need coarser cells
-ROWS_AT_ONCE = 512  # of a mask
+ROWS_AT_ONCE = 512  # of a mask: bounds the memory and the time of a step
 MOST_CORES = 800  # enough to outline a tree's blots
 CORES_ACROSS = 100  # at most, so that a large box costs no more than a small one
 CORE_DEPTH = 0.58  # pens: a point with ink this far on every side lies in more than one line
 EDGE_DEPTH = 0.55  # grains: a traced point with paper this near on two sides has strayed from its line
 ON_THE_SHEET = 0.9  # of an example's lines: with less on ink, it was taken from another sheet
-AROUND = np.exp(2j * np.pi * np.arange(8) / 8)[:, None]
+AROUND = np.exp(2j * np.pi * np.arange(8) / 8)[:, None]  # unit vectors; every second one lies along an axis
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,10 +33,13 @@ class ScanPixels:
     near_ink: Raster  # within a grain of it
     about_ink: Raster  # within two, which allows for a pose that is not yet fitted
     pen: float  # the usual width of a line
-    grain: float
+    grain: float  # how far a traced line may lie from the drawn one
 
     def with_cores(self, example: Example) -> Example:
-        """An example that stands on this sheet, with the places where the middle of a pen must have passed."""
+        """An example that stands on this sheet, with its cores: where the middle of a pen must have passed.
+
+        They are the points of its traced lines that lie well on ink, and those deep inside blots.
+        """
         ink = example.offered
         x0, y0, x1, y1 = ink.box
         step = max(self.ink.pitch, max(x1 - x0, y1 - y0) / CORES_ACROSS)
@@ -44,9 +47,8 @@ class ScanPixels:
         if len(example.cores) or self.about_ink.holds(on_lines).mean() < ON_THE_SHEET:
             return example
         on_lines = on_lines[(~self.ink.holds(on_lines + EDGE_DEPTH * self.grain * AROUND[::2])).sum(axis=0) < 2]
-        grid = (
-            np.arange(x0 - self.pen, x1 + self.pen, step) + 1j * np.arange(y0 - self.pen, y1 + self.pen, step)[:, None]
-        ).ravel()
+        xs, ys = np.arange(x0 - self.pen, x1 + self.pen, step), np.arange(y0 - self.pen, y1 + self.pen, step)
+        grid = (xs + 1j * ys[:, None]).ravel()
         grid = grid[self.ink.holds(grid)]
         in_blots = grid[self.ink.holds(grid + CORE_DEPTH * self.pen * AROUND).all(axis=0)]
         return replace(example, cores=evenly(np.append(on_lines, in_blots), MOST_CORES))
@@ -63,13 +65,20 @@ def scan_pixels(sheet: Sheet) -> Steps[ScanPixels]:
             yield Progress("Indexing")
             ink.paint(_set_points(mask, top))
     ink, cells = replace(ink, bits=bitmap.mended(ink.bits)), round(sheet.grain / ink.pitch) or 1
-    # Lines that were drawn over the scan, such as markups, are in no image.
-    drawn = lines[~ink.grown(2 * cells).holds((lines.start + lines.end) / 2) & ~lines.dashed]
-    if len(drawn):
-        thin = replace(ink, bits=np.zeros_like(ink.bits))
-        thin.paint_segments(drawn.start, drawn.end)
-        ink = replace(ink, bits=ink.bits | thin.grown(cells).bits)
+    yield Progress("Indexing")
+    ink = _with_drawn_lines(ink, lines, cells)
+    yield Progress("Indexing")
     return ScanPixels(ink, ink.grown(cells), ink.grown(2 * cells), pen, sheet.grain)
+
+
+def _with_drawn_lines(ink: Raster, lines: Ink, cells: int) -> Raster:
+    """Lines that were drawn over the scan, such as markups, are in no image. `cells` is the grain."""
+    drawn = lines[~ink.grown(2 * cells).holds((lines.start + lines.end) / 2) & ~lines.dashed]
+    if not len(drawn):
+        return ink
+    thin = replace(ink, bits=np.zeros_like(ink.bits))
+    thin.paint_segments(drawn.start, drawn.end)
+    return replace(ink, bits=ink.bits | thin.grown(cells).bits)
 
 
 def _box_around(masks: list[Mask], lines: Ink) -> Box:
