@@ -79,6 +79,8 @@ def other_sizes_steps(
 def _other_sizes_steps(
     drawing: Drawing, query: Query, found: Sequence[Match], sheets: Sequence[int], told: Callable[[Match], Match]
 ) -> Steps[list[Match]]:
+    """Copies of unusual sizes that are not yet `found`. Each is reported as `told` makes it."""
+
     def search(sheet: Sheet, number: int) -> Steps[list[Match]]:
         matches = yield from copies_by_text_steps(sheet, number, query, None)
         new = [m for m in counted(matches) if not USUAL_SIZES[0] <= m.scale <= USUAL_SIZES[1]]

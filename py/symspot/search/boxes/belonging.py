@@ -28,7 +28,7 @@ FEWEST_SEGMENTS = 3  # left: a T or a corner is a part of everything
 RECURS = 3  # places, the example among them
 ESSENTIAL = 10.0  # the weight of a part that may not go
 CLUTTER = 0.3  # the weight of what lies on an intricate example alone
-END_BAR = 0.2  # by which its length may differ from the symbol's breadth
+END_BAR = 0.2  # of the symbol's breadth, by which the bar that closes a window may be longer or shorter
 
 
 class Belonging:
@@ -58,7 +58,7 @@ class Belonging:
 
     @cached_property
     def ends(self) -> Points:
-        """(2, parts)"""
+        """(2, parts): where each begins and ends."""
         ink, starts = self.template.ink, runs_of(self.example.part)
         return np.array([ink.start[starts[:-1]], ink.end[starts[1:] - 1]])
 
@@ -166,9 +166,8 @@ class _Split:
 
     def _share(self, samples: Bools) -> Floats:
         """Of each clump's samples."""
-        return sums(self.owner, samples, len(self.kept)) / np.maximum(
-            np.bincount(self.owner, minlength=len(self.kept)), 1
-        )
+        count = len(self.kept)
+        return sums(self.owner, samples, count) / np.maximum(np.bincount(self.owner, minlength=count), 1)
 
 
 def _gaps(points: Points, ink: Ink) -> Floats:

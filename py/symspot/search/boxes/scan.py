@@ -21,7 +21,7 @@ from symspot.search.preparing.prepared import Prepared, prepared
 from symspot.steps import Progress, Steps
 
 # Following a line. Lengths are in grains.
-STRIDE = 3.0
+STRIDE = 3.0  # about a pen's width
 BESIDE = 2.2  # how far a junction may pull the line aside
 STEERS = 12.0  # the length of a segment whose heading is wholly trusted
 LEAST_PULL = 0.3  # of the way onto a segment, however short

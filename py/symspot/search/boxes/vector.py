@@ -11,8 +11,10 @@ from symspot.search.exact.example import CLEARANCE, Example
 from symspot.search.preparing.prepared import Prepared
 
 # How much of the symbol a hasty box may cut off, as shares of its longer side.
-CUT_OFF = 0.02
-STICKS_OUT = 0.1
+CUT_OFF = 0.02  # the box is taken to be this much wider all round
+STICKS_OUT = 0.1  # a piece with less than this outside is still kept,
+MOST_OUTSIDE = 0.25  # if that is also less than this share of its length inside
+LEAST_SEEN = 0.25  # grains: a segment with less in the box only grazes it
 
 
 def boxed(sheet: Prepared, box: Box) -> Example:
@@ -24,7 +26,7 @@ def boxed(sheet: Prepared, box: Box) -> Example:
     piece, part = np.unique(strokes.piece[segments], return_inverse=True)
     inside = sums(part, ink.lengths, len(piece))
     outside = strokes.piece_lengths[piece] - inside
-    kept = outside < np.minimum(STICKS_OUT * side, inside / 4)
+    kept = outside < np.minimum(STICKS_OUT * side, MOST_OUTSIDE * inside)
     first = strokes.piece_starts[piece[kept]]
     whole, its = ranges(first, strokes.piece_starts[piece[kept] + 1] - first)
     ink = Ink.joined([sheet.ink[its], ink[~kept[part]]])
@@ -39,7 +41,7 @@ def clipped(sheet: Prepared, low: complex, high: complex) -> tuple[Ink, Ints, Bo
     """The ink between two corners, the sheet's segments that it is of, and whether each was cut at its start or end."""
     segments = ordered(sheet.index.in_boxes(np.array([low]), np.array([high]))[1])
     enter, leave = inside_box(sheet.ink.start[segments], sheet.ink.end[segments], low, high)
-    seen = (leave - enter) * sheet.ink.lengths[segments] > sheet.ink.grain / 4
+    seen = (leave - enter) * sheet.ink.lengths[segments] > LEAST_SEEN * sheet.ink.grain
     segments, enter, leave = segments[seen], enter[seen], leave[seen]
     ink = sheet.ink[segments]
     along = ink.end - ink.start

@@ -18,7 +18,7 @@ from symspot.steps import Steps
 PRESENT = 0.8  # of a part, for a copy to have it
 MOST_BORROWED = 0.3  # a voter made of passing lines is a coincidence
 LEAST_DROPPED, MOST_DROPPED = DRAWN.missing / 2, 0.6  # of the ink in the box: less does no harm
-MOST_BALLOTS = 16
+MOST_BALLOTS = 16  # sets of parts whose removal is weighed: bounds the time on a cluttered example
 
 
 def cleaned_steps(sheet: Sheet, example: Example) -> Steps[Example]:
@@ -35,7 +35,10 @@ def cleaned_steps(sheet: Sheet, example: Example) -> Steps[Example]:
 
 
 def _body(sheet: Prepared, example: Example, search: Search) -> Bools:
-    """Which parts of the example to keep. The smallest wish with the most votes is heard first."""
+    """Which parts of the example to keep.
+
+    Each copy wishes to drop the parts that it lacks. Wishes that drop little and have many votes are weighed first.
+    """
     template, evidence, kept = search.template, search.evidence, example.kept.copy()
     voters = evidence[best_of_each_place(template, evidence.poses, evidence.missing)]
     voters = voters[(voters.borrowed < MOST_BORROWED) & (voters.extra < DRAWN.extra)]

@@ -14,13 +14,15 @@ from symspot.search.exact.visits import Visits
 
 # Lengths, in diameters of the template.
 LIMB_REACH = 1.3  # from the centre: a wire or a leader goes further
-SHORTEST_LIMB = 0.3
-LONGEST_LIMB = 0.8  # of the template's ink: with more, it may be a copy that touches this one
+SHORTEST_LIMB = 0.3  # in all its strokes: less is a stub of a wire
 CONTACT = 0.05  # the widest place in which a limb joins the sign; a shared side is wider
-CROWD = 24  # other strokes at a place, or its square in segments around it: among more, nothing ends in the open
 ARROW_REACH = 0.4  # from the outline to an arrow's middle
 ARROW_SIZES = (0.03, 0.25)  # radii of gyration
-ALIKE = 0.1  # relative, between two arrows
+
+LONGEST_LIMB = 0.8  # of the template's ink: with more, it may be a copy that touches this one
+MOST_STROKES = 24  # unexplained at a place: among more, nothing ends in the open
+MOST_SEGMENTS = MOST_STROKES**2  # within a limb's reach, for the same reason
+ALIKE = 0.1  # relative, between the second moments of two arrows, which hold both size and slant
 
 
 def limbs(visits: Visits) -> tuple[Ints, Ints]:
@@ -29,8 +31,8 @@ def limbs(visits: Visits) -> tuple[Ints, Ints]:
     if not len(pose):
         return pose, stroke
     around = Visits.of(visits.overlay, stroke, pose)[0]
-    own, stem = around.template.touches(around.marks, around.tolerance).sum(axis=0), _stems(around)
-    clump, count = _clumps(around, own < len(around.marks)), len(own)
+    marks_on, stem = around.template.touches(around.marks, around.tolerance).sum(axis=0), _stems(around)
+    clump, count = _clumps(around, marks_on < len(around.marks)), len(stem)
 
     def any_in_clump(values: Bools) -> Bools:
         return (sums(clump, values, count) > 0)[clump]
@@ -40,7 +42,7 @@ def limbs(visits: Visits) -> tuple[Ints, Ints]:
     root[clump[stem]] = contact[stem]
     joins_elsewhere = (around.on.any(axis=0) | around.crosses) & (np.abs(contact - root[clump]) > CONTACT)
     length = sums(clump, around.lengths, count)[clump]
-    limb = any_in_clump(stem) & ~any_in_clump(joins_elsewhere | (own > 1) | (around.farthest > LIMB_REACH))
+    limb = any_in_clump(stem) & ~any_in_clump(joins_elsewhere | (marks_on > 1) | (around.farthest > LIMB_REACH))
     limb &= (length > SHORTEST_LIMB) & (length < LONGEST_LIMB * around.template.length)
     limb &= (np.bincount(clump)[clump] > 1) | around.crosses  # one line that only starts here may be a leader
     if limb.any():  # what hangs on a lead is a wire
@@ -57,7 +59,7 @@ def _stems(visits: Visits) -> Bools:
 
 def _with_free_stems(visits: Visits) -> Ints:
     """The poses with a stem that leaves the outline, and does not end on a long stroke. Most have none."""
-    uncrowded = np.bincount(visits.pose)[visits.pose] <= CROWD
+    uncrowded = np.bincount(visits.pose)[visits.pose] <= MOST_STROKES
     end, stem = np.nonzero(~visits.on & _stems(visits) & visits.leaves & uncrowded)
     if not len(stem):
         return stem
@@ -81,7 +83,7 @@ def _strokes_around(overlay: Overlay, poses: Ints) -> tuple[Ints, Ints]:
         return poses, poses
     sheet, centre, reach = overlay.sheet, overlay.poses.b[poses], LIMB_REACH * overlay.poses.scale[poses] * (1 + 1j)
     at, segment = sheet.index.in_boxes(centre - reach, centre + reach)
-    uncrowded = np.bincount(at)[at] <= CROWD**2
+    uncrowded = np.bincount(at)[at] <= MOST_SEGMENTS
     return sheet.strokes.stroke[segment[uncrowded]], poses[at[uncrowded]]
 
 

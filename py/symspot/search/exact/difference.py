@@ -24,6 +24,5 @@ def difference(sheet: Sheet, match: Match) -> tuple[Ink, Ink]:
     lacking = ~overlay.covered(explained)[0]
     half = template.headings[lacking] * template.weights[lacking] * template.length / 2
     missing = Ink.plain(template.points[lacking] - half, template.points[lacking] + half)
-    return missing.moved(overlay.poses.each()[0]), ready.ink[
-        np.unique(surplus(overlay, explained, np.ones(1, bool)).segments)
-    ]
+    extra = np.unique(surplus(overlay, explained, np.ones(1, bool)).segments)
+    return missing.moved(overlay.poses.each()[0]), ready.ink[extra]

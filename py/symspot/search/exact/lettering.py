@@ -92,8 +92,7 @@ def inscriptions(sheet: Prepared, template: Template, poses: Poses) -> Ints:
     letters = Moments.of_segments(start[inner], end[inner]).merged(place)
     spread, lean = letters.length * letters.spread, letters.length * np.abs(letters.lean)
     kinds = np.zeros(len(poses), np.intp)
-    groups = np.array(
-        [size_groups(measure)[0] for measure in (letters.length, spread, spread + lean)]
-    )  # no turn changes them
+    measures = letters.length, spread, spread + lean  # no turn changes them
+    groups = np.array([size_groups(measure)[0] for measure in measures])
     kinds[written] = np.unique(groups, axis=1, return_inverse=True)[1].ravel() + 1
     return kinds

@@ -13,12 +13,12 @@ from symspot.search.exact.surplus import surplus
 from symspot.search.exact.template import Template
 from symspot.search.exact.verdict import Limits
 from symspot.search.exact.verify import Evidence
-from symspot.search.exact.visits import CURVED
+from symspot.search.exact.visits import CURVED, pair_keys
 from symspot.search.preparing.prepared import Prepared
 from symspot.steps import Progress, Steps
 
 SIDE_BY_SIDE = (0.3, 1.2)  # diameters between centres
-MOST_NEIGHBOURS = 2
+MOST_NEIGHBOURS = 2  # that are tried for each copy: one on each side of it in a row
 MOST_SHARED = 0.35  # of the ink: copies that share more, as a two-way switch's halves do, are one richer symbol
 TROUBLING = 0.5  # of the limit for surplus: less does not decide a count
 
@@ -36,7 +36,8 @@ def without_neighbours_steps(
         if batch.start:
             yield Progress("Verifying")
         own, other = (Overlay(sheet, template, evidence.poses[side]) for side in pairs[:, batch])
-        theirs, count = among(_keys(own), _keys(other)[other.explained]), len(own.poses)
+        count = len(own.poses)
+        theirs = among(pair_keys(own.segment, own.pose), pair_keys(other.segment, other.pose)[other.explained])
         shared = sums(own.pose, own.weights * (theirs & own.explained), count) / template.length
         theirs &= ~own.explained & _straight(sheet, own.segment)
         theirs[theirs] = template.hull.depth(own.points[theirs]) < template.cell
@@ -56,9 +57,6 @@ def _side_by_side(poses: Poses, some: Ints, others: Ints) -> Ints:
     return np.array([one, other])[:, fits[spread(np.diff(runs_of(one[fits])))[1] < MOST_NEIGHBOURS]]
 
 
-def _keys(overlay: Overlay) -> Ints:
-    return (overlay.segment.astype(np.int64) << 32) + overlay.pose
-
-
 def _straight(sheet: Prepared, segment: Ints) -> Bools:
+    """Whether each segment is all but the whole of its piece, and so no facet of a curve."""
     return CURVED * sheet.ink.lengths[segment] > sheet.strokes.piece_lengths[sheet.strokes.piece[segment]]

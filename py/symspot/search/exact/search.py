@@ -91,7 +91,7 @@ def as_it_stands_steps(sheet: Sheet, example: Example) -> Steps[Example]:
 
 
 def kept_search_steps(sheet: Sheet, example: Example, sizes: Sizes, fuller: Search | None = None) -> Steps[Search]:
-    """As `search_steps`, which then has it at hand: making a query takes the very search that comes next."""
+    """As `search_steps`, and the sheet remembers the result: making a query runs the search that `find` asks next."""
     search = yield from search_steps(sheet, example, sizes, fuller)
     kept = {**sheet.derived.get("searches", {}), (example.fingerprint, sizes): search}
     sheet.derived["searches"] = dict(list(kept.items())[-KEPT_SEARCHES:])

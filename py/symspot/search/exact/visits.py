@@ -15,12 +15,13 @@ CENTRED = 0.15  # how far from the middle
 LONGEST = 4.0  # a longer stroke cannot stay inside
 BUBBLE = 0.3  # the widest ring or dot on the outline, as on a NAND gate
 SPECK = 0.25  # a hatch line or a leaf
-TICK = 0.1  # the shortest; in a coarse file, SPUR grains more
-SPUR = 6
+TICK = 0.1  # the shortest stroke that stands on a symbol and changes its meaning
 ENVELOPE = 0.9  # the usual width of a transistor's ring
-ENVELOPED = 0.6  # of the template's ink, inside such a ring
-ROUNDNESS = 0.1  # of its radius
-CURVED = 1.01  # length over chord
+
+SPUR = 6  # grains by which a tick must be longer still: in a coarse file, a shorter one is noise
+ENVELOPED = 0.6  # of the template's ink, inside an envelope
+ROUNDNESS = 0.1  # of its radius, by which an envelope may differ from a circle
+CURVED = 1.01  # length over chord, from which a stroke is not straight
 
 
 class Attachments(NamedTuple):
@@ -31,45 +32,83 @@ class Attachments(NamedTuple):
 
 
 class Visits:
-    """One entry for each stroke under each pose, in the template's frame."""
+    """One entry for each stroke under each pose, in the template's frame.
+
+    `marks` (5, visits) are a stroke's two ends and three points between. `nodes` (2, visits) are equal where ends meet.
+    """
 
     def __init__(self, overlay: Overlay, stroke: Ints, pose: Ints) -> None:
-        self.overlay, self.template, self.stroke, self.pose = overlay, overlay.template, stroke, pose
-        self.strokes = strokes = overlay.sheet.strokes
+        self.overlay, self.template, self.strokes = overlay, overlay.template, overlay.sheet.strokes
+        self.stroke, self.pose = stroke, pose
         self.scale, self.tolerance = overlay.poses.scale[pose], overlay.tolerance[pose]
-        self.lengths: Floats = strokes.lengths[stroke] / self.scale
-        marks = strokes.marks.take(stroke, axis=1)
+        self.lengths: Floats = self.strokes.lengths[stroke] / self.scale
+        marks = self.strokes.marks.take(stroke, axis=1)
         self.marks: Points = overlay.poses.undo(np.broadcast_to(pose, marks.shape), marks)
-        self.nodes = strokes.stroke_nodes.take(stroke, axis=1)
+        self.nodes = self.strokes.stroke_nodes.take(stroke, axis=1)
         self.closed: Bools = self.nodes[0] == self.nodes[1]
-        self.middle: Points = np.where(self.closed, self.marks[1:].mean(axis=0), self.marks.mean(axis=0))
-        self.radius, self.farthest = np.abs(self.template.hull.corners).max(), np.abs(self.marks).max(axis=0)
         self.curved: Bools = self.lengths > CURVED * np.abs(self.marks[1] - self.marks[0])
-        self.solid: Bools = strokes.ink.solid[strokes.starts[stroke]]
-        # For each end: whether it lies on the template, and whether it meets just one other end.
-        self.on: Bools = self.template.touches(self.marks[:2], self.tolerance) & ~self.closed
-        self.at_corner: Bools = strokes.degree[self.nodes] == 2
-        self.crosses: Bools = ~self.curved & self.template.touches(self.middle, overlay.precision[pose])
-        self.deepest: Floats = self._depths.max(axis=0)
-        self.leaves: Bools = (self._depths.min(axis=0) < -MARGIN) | (self.lengths > LONGEST)
+        self.middle: Points = np.where(self.closed, self.marks[1:].mean(axis=0), self.marks.mean(axis=0))
 
     @classmethod
     def of(cls, overlay: Overlay, stroke: Ints, pose: Ints) -> tuple["Visits", Ints]:
         """The distinct ones among some pairs, and which of those each pair is."""
-        _, first, visit = np.unique(_keys(stroke, pose), return_index=True, return_inverse=True)
+        _, first, visit = np.unique(pair_keys(stroke, pose), return_index=True, return_inverse=True)
         return cls(overlay, stroke[first], pose[first]), visit
 
     def find(self, stroke: Ints, pose: Ints) -> tuple[Ints, Bools]:
         """For each of some pairs, its index here, and whether it is here at all."""
-        own, wanted = _keys(self.stroke, self.pose), _keys(stroke, pose)
+        own, wanted = pair_keys(self.stroke, self.pose), pair_keys(stroke, pose)
         at = np.searchsorted(own[:-1], wanted)
         return at, own[at] == wanted
+
+    @cached_property
+    def farthest(self) -> Floats:
+        """How far each stroke gets from the template's centre."""
+        farthest: Floats = np.abs(self.marks).max(axis=0)
+        return farthest
+
+    @cached_property
+    def on(self) -> Bools:
+        """(2, visits): whether each end lies on the template."""
+        return self.template.touches(self.marks[:2], self.tolerance) & ~self.closed
+
+    @cached_property
+    def crosses(self) -> Bools:
+        """Whether a stroke is straight, with its middle on the template."""
+        return ~self.curved & self.template.touches(self.middle, self.overlay.precision[self.pose])
+
+    @cached_property
+    def deepest(self) -> Floats:
+        """How far each stroke gets into the template's hull."""
+        deepest: Floats = self._depths.max(axis=0)
+        return deepest
+
+    @cached_property
+    def leaves(self) -> Bools:
+        """Whether a stroke goes outside the hull."""
+        leaves: Bools = (self._depths.min(axis=0) < -MARGIN) | (self.lengths > LONGEST)
+        return leaves
+
+    @cached_property
+    def _at_corner(self) -> Bools:
+        """(2, visits): whether each end meets just one other end."""
+        at_corner: Bools = self.strokes.degree[self.nodes] == 2
+        return at_corner
+
+    @cached_property
+    def _solid(self) -> Bools:
+        return self.strokes.ink.solid[self.strokes.starts[self.stroke]]
+
+    @cached_property
+    def _radius(self) -> float:
+        """Of the template, about its centre."""
+        return float(np.abs(self.template.hull.corners).max())
 
     @cached_property
     def _depths(self) -> Floats:
         """Of each mark in the hull, measured only where it can matter."""
         hull, depth = self.template.hull, np.full(self.marks.shape, -np.inf)
-        near = np.flatnonzero(self.farthest < self.radius + 2 * BUBBLE)
+        near = np.flatnonzero(self.farthest < self._radius + 2 * BUBBLE)
         depth[:2, near] = hull.depth(self.marks[:2, near])
         depth[2:] = depth[1]
         depth[3, near] = hull.depth(self.middle[near])
@@ -82,11 +121,12 @@ class Visits:
         return sums(self.pose, values)[self.pose]
 
     def attachments(self) -> Attachments:
+        """What each stroke hangs on, by itself or through other unexplained strokes."""
         count, poses = len(self.pose), len(self.overlay.poses)
         node = np.unique((self.nodes.astype(np.int64) * poses + self.pose).ravel(), return_inverse=True)[1]
         owner = np.tile(np.arange(count), 2)
         # Strokes hang together by the ends that meet away from the template, or that only cross it.
-        on = self.on.ravel() & ~(self.at_corner.ravel() & (np.bincount(node)[node] == 2))
+        on = self.on.ravel() & ~(self._at_corner.ravel() & (np.bincount(node)[node] == 2))
         clump = components(3 * count, owner[~on], node[~on] + count)[:count]
         alone, holds = np.bincount(clump)[clump] == 1, sums(clump[owner], on, count)[clump]
         leaves = sums(clump, self.leaves, count)[clump] > 0
@@ -100,7 +140,7 @@ class Visits:
 
     def continues_outline(self) -> Bools:
         """Whether a stroke shares a plain corner with the symbol."""
-        shares: Bools = (self.at_corner[0] & self.on[0]) | (self.at_corner[1] & self.on[1])
+        shares: Bools = (self._at_corner[0] & self.on[0]) | (self._at_corner[1] & self.on[1])
         return shares
 
     def ends_just_outside(self) -> Bools:
@@ -111,7 +151,7 @@ class Visits:
 
     def envelopes(self) -> Bools:
         """Closed strokes that fit around the symbol, and rings around all but its leads."""
-        snug: Bools = (np.abs(self.farthest - self.radius) < MARGIN) & self.closed & (np.abs(self.middle) < CENTRED)
+        snug: Bools = (np.abs(self.farthest - self._radius) < MARGIN) & self.closed & (np.abs(self.middle) < CENTRED)
         ring = np.flatnonzero(self.closed & (np.abs(self.lengths / np.pi - ENVELOPE) < ENVELOPE / 3))
         if len(ring):
             middle, radius = self.middle[ring], self.lengths[ring] / (2 * np.pi)
@@ -121,22 +161,21 @@ class Visits:
         return snug
 
     def bubbles(self) -> Bools:
-        ring: Bools = self.closed & (self.lengths < np.pi * BUBBLE) & ~self.solid
+        """Small rings that touch the symbol from outside, as on a NAND gate."""
+        ring: Bools = self.closed & (self.lengths < np.pi * BUBBLE) & ~self._solid
         ring &= np.abs(self.deepest) < 2 * self.tolerance
         ring[ring] = self.template.touches(self.marks[:, ring], 3 * self.tolerance[ring]).any(axis=0)
         return ring
 
     def breaking_rings(self) -> Ints:
         """Bubbles that stand in place of a piece of the template's line. A ring around a junction leaves it whole."""
-        ring = np.flatnonzero(self.closed & (self.lengths < np.pi * BUBBLE) & ~self.solid)
+        ring = np.flatnonzero(self.closed & (self.lengths < np.pi * BUBBLE) & ~self._solid)
         ring = ring[self.template.touches(self.middle[ring], self.tolerance[ring])]
         ring = ring[self.template.hull.depth(self.middle[ring]) > 0]
         if not len(ring):
             return ring
-        middle, radius = (
-            self.strokes.marks[1:, self.stroke[ring]].mean(axis=0),
-            self.strokes.lengths[self.stroke[ring]] / (2 * np.pi),
-        )
+        stroke = self.stroke[ring]
+        middle, radius = self.strokes.marks[1:, stroke].mean(axis=0), self.strokes.lengths[stroke] / (2 * np.pi)
         return np.delete(ring, self.overlay.sheet.index.near(middle, radius / 2)[0])
 
     def ticks(self, some: Bools) -> Ints:
@@ -153,10 +192,11 @@ class Visits:
 
     def _junctions(self) -> Bools:
         """Filled dots on the outline, where a lead meets wires."""
-        dot: Bools = self.solid & (self.lengths < np.pi * BUBBLE) & self.curved
+        dot: Bools = self._solid & (self.lengths < np.pi * BUBBLE) & self.curved
         dot[dot] = self.template.hull.depth(self.middle[dot]) < MARGIN
         return dot
 
 
-def _keys(stroke: Ints, pose: Ints) -> Ints:
-    return (stroke.astype(np.int64) << 32) + pose
+def pair_keys(index: Ints, pose: Ints) -> Ints:
+    """One number for each pair of a stroke or a segment, and a pose. They sort by the first."""
+    return (index.astype(np.int64) << 32) + pose

@@ -10,10 +10,10 @@ from symspot.search.exact.scope import Scope
 from symspot.search.preparing.anchors import LINE_LIKE, ROUND, Anchors
 from symspot.search.preparing.faces import faces_of
 
-MOST_FACES = 5
-SMALLEST_FACE = 0.1  # diameters
-SLIMNESS_SLACK = 1.5  # as the slacks of other anchors
-MOST_LINES = 4  # whose ends are tried
+MOST_FACES = 5  # of the template, the largest first: a wire or a label seldom spoils them all
+SMALLEST_FACE = 0.1  # diameters: a smaller one fixes a pose too loosely
+SLIMNESS_SLACK = 1.5  # times the slack for proportions, as for other anchors
+MOST_LINES = 4  # of the template, the longest first, whose ends are tried
 SHORTEST_LINE = 0.7  # of the template's line, for one on the sheet: a junction may have cut it
 
 
@@ -43,10 +43,10 @@ class ScanProposer(Proposer):
         lines = anchors[anchors.slimness >= LINE_LIKE][-MOST_LINES:]
         for diameter in scope.likely:
             for line in (lines[n : n + 1] for n in range(len(lines))):
-                half, ways = line.size[0] * diameter, Laying.of(line, BOTH_ENDS).ways
-                likes = self.sheet.lines.sized(SHORTEST_LINE * half, np.inf)
+                half_length, ways = line.size[0] * diameter, Laying.of(line, BOTH_ENDS).ways
+                likes = self.sheet.lines.sized(SHORTEST_LINE * half_length, np.inf)
                 axis = np.append(likes.axis, -likes.axis)
-                short = axis * (half / np.abs(axis))
-                centre = np.tile(likes.centre, 2) + axis - short
-                a, b = np.outer(ways.a, short), np.outer(ways.b, short) + centre
-                yield Poses(a.ravel(), b.ravel(), np.repeat(ways.mirrored, len(short)))
+                own_axis = axis * (half_length / np.abs(axis))  # of the template's line, laid back from each end
+                centre = np.tile(likes.centre, 2) + axis - own_axis
+                a, b = np.outer(ways.a, own_axis), np.outer(ways.b, own_axis) + centre
+                yield Poses(a.ravel(), b.ravel(), np.repeat(ways.mirrored, len(own_axis)))

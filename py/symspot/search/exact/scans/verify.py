@@ -9,7 +9,7 @@ from symspot.geometry.pose import Poses
 from symspot.search.exact.overlay import Overlay, overlay_batches
 from symspot.search.exact.places import best_few, distinct, near_sizes
 from symspot.search.exact.probes import survivors
-from symspot.search.exact.scans.limits import most_missing, paper_limit
+from symspot.search.exact.scans.limits import most_inked, most_missing
 from symspot.search.exact.scans.stencil import INK_SAMPLES, Stencil
 from symspot.search.exact.scope import Scope
 from symspot.search.exact.surplus import surplus
@@ -21,23 +21,24 @@ from symspot.steps import Progress, Steps
 
 PROBES = np.array([2, 6, 16])  # how many have been tried after each round
 LEAST_LENIENCY = 0.1  # of the probes, beside one, that may miss: the poses are not yet fitted
-PAPER_PROBES = 16
+PAPER_PROBES = 16  # points of paper that are tried after those, to rule out blots
 # Each round keeps the best few poses of each place, judged by so many samples, and fits them so many times.
 ROUNDS = ((4, 32, 2), (2, 96, 3))
 HOPELESS = 0.2  # of the ink missing; twice that before any fit
 EDGE_WEIGHT = 0.8  # of a lost edge against inked paper: walls that a copy touches take many
 PAPER_ORDER = 0.1  # what inked paper weighs against missing ink, in choosing a place's pose
 RUN_TOGETHER = 0.7  # pens: a traced line this near to the template's is the same ink
-POSES_AT_ONCE = 2_000
+POSES_AT_ONCE = 2_000  # bounds the memory and the time of a step
 
 
 class ScanVerifier:
     def __init__(self, sheet: Prepared, template: Template, stencil: Stencil) -> None:
         self.sheet, self.template, self.stencil = sheet, template, stencil
-        self.most_missing, self.most_inked = most_missing(template), paper_limit(template)
+        self.most_missing, self.most_inked = most_missing(template), most_inked(template)
         self._probes = stencil.ink[(scattered(PROBES[-1])[0] * len(stencil.ink)).astype(np.intp)]
 
     def evidence_steps(self, proposals: Iterable[Poses], scope: Scope) -> Steps[Evidence]:
+        """One row for each place where some proposed pose, once fitted, has most of its ink."""
         hopeful = []
         for poses in proposals:
             hopeful.append(self._probed(poses, scope))
@@ -66,13 +67,14 @@ class ScanVerifier:
         harder = np.where(near_sizes(poses.scale, scope.likely) | (len(scope.likely) == 0), 1, UNVOUCHED)
         return poses[self.stencil.inked_paper(poses, PAPER_PROBES) * harder < self.most_inked + 1 / PAPER_PROBES]
 
-    def _best_steps(self, poses: Poses, few: int, samples: int, most_missing: float) -> Steps[Poses]:
+    def _best_steps(self, poses: Poses, few: int, samples: int, hopeless: float) -> Steps[Poses]:
+        """The best `few` poses of each place, by so many `samples`, of those that lack less ink than `hopeless`."""
         missing, inked = np.zeros((2, len(poses)))
         for batch in batches(np.ones(len(poses)), POSES_AT_ONCE):
             yield Progress("Searching")
             missing[batch] = self.stencil.missing(poses[batch], samples)
             inked[batch] = self.stencil.inked_paper(poses[batch], samples // 2)
-        hopeful = np.flatnonzero(missing < most_missing)
+        hopeful = np.flatnonzero(missing < hopeless)
         return poses[hopeful[best_few(poses[hopeful], (missing + PAPER_ORDER * inked)[hopeful], few)]]
 
     def _fitted_steps(self, poses: Poses, fits: int) -> Steps[Poses]:
