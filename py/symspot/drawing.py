@@ -74,6 +74,13 @@ class Mask:
     origin: complex
     across: complex
     down: complex
+    grain: float  # as `Sheet.grain`
+    layer: int
+
+
+def main_mask(masks: Sequence[Mask]) -> Mask:
+    """That of the scan itself, beside which a logo or a stamp may be much coarser."""
+    return max(masks, key=lambda mask: mask.bits.size)
 
 
 @dataclass(eq=False)
@@ -113,11 +120,12 @@ class Sheet:
         """This sheet with some layers and pens switched off. All of them keep their numbers."""
         if not layers and not pens:
             return self
-        return self.only(
+        shown = self.only(
             ~np.isin(self.shape_layer, list(layers)) & ~np.isin(self.shape_pen, list(pens)),
             [text for text in self.texts if text.layer not in layers],
             [picture for picture in self.pictures if picture.layer not in layers],
         )
+        return replace(shown, masks=[mask for mask in self.masks if mask.layer not in layers])
 
     def only(self, kept: Bools, texts: Sequence[Text], pictures: Sequence[Picture]) -> "Sheet":
         """This sheet with only these of its shapes, texts and pictures, in the same paint order."""

@@ -93,3 +93,18 @@ def test_a_box_around_a_whole_plan_is_refused_before_its_lines_are_followed(scan
     symspot.prepare(scan)
     with pytest.raises(symspot.Error, match="past the limit"):
         next(Query.from_box_steps(scan, (90, 100, 800, 300)))
+
+
+def test_of_two_scans_on_one_page_the_hidden_one_completes_no_copy():
+    whole = grey_of([points for flag in FLAGS for points in flag], PAGE)
+    partial = grey_of([*FLAGS[0], *(points for flag in FLAGS[1:] for points in flag[::2])], PAGE)
+    plan = page_of(f'<g id="old">{image(whole)}</g><g id="new">{image(partial)}</g>').without(["old"])
+    assert which(symspot.find(plan, Query.from_drawing(drawing(FLAG))), FLAGS) == [0]
+
+
+def test_a_coarse_logo_beside_a_scan_does_not_blur_it(scan):
+    grey = grey_of([points for symbol in CHAIRS for points in symbol], PAGE)
+    logo = image(grey_of(placed(RING, 20 + 20j), (40, 40)), 230).replace('"40"', '"160"')
+    plan = page_of(image(grey), logo)
+    assert plan.sheets[0].grain == pytest.approx(scan.sheets[0].grain, rel=0.1)
+    assert which(symspot.find(plan, Query.from_box(scan, box_of(CHAIRS[0], 4))), CHAIRS) == list(range(7))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from symspot.drawing import Mask, Pen, Picture, Sheet, Text
+from symspot.drawing import Mask, Pen, Picture, Sheet, Text, main_mask
 from symspot.geometry.arrays import Box, Ints
 from symspot.geometry.shapes import Shapes
 from symspot.ink.text_boxes import points_in
@@ -36,7 +36,6 @@ class Builder:
 
     def __init__(self) -> None:
         self.skipped: Counter[str] = Counter()
-        self.grain = 0.0  # of what is traced: see `Sheet.grain`
         self.masks: list[Mask] = []
         self._offered = 0  # shapes so far, with those that were dropped
         self._segments = 0
@@ -119,7 +118,9 @@ class Builder:
             texts=[replace(text, after=int(rank.searchsorted(text.after))) for text in self._texts],
             pictures=[replace(picture, after=int(rank.searchsorted(picture.after))) for picture in self._pictures],
             y_up=y_up,
-            grain=self.grain if 2 * shapes.sizes[traced].sum() >= len(shapes.points) else 0.0,
+            grain=main_mask(self.masks).grain
+            if self.masks and 2 * shapes.sizes[traced].sum() >= len(shapes.points)
+            else 0.0,
             skipped=self.skipped,
             masks=self.masks,
         )

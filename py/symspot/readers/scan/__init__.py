@@ -62,8 +62,8 @@ def trace_steps(builder: Builder, picture: Picture, grey: Grey | None = None) ->
     edge = builder.pen(Pen(BLACK, pen * pixel, fill=BLACK, traced=True))
     shapes = Shapes(points, trace.starts, np.arange(len(trace.starts)))
     builder.add(shapes, np.where(trace.solid, edge, line), picture.layer)
-    builder.masks.append(Mask(np.packbits(mask, axis=1, bitorder="little"), picture.origin, across, down))
-    builder.grain = max(builder.grain, pixel * max(1.0, GRAIN * pen))
+    bits, grain = np.packbits(mask, axis=1, bitorder="little"), pixel * max(1.0, GRAIN * pen)
+    builder.masks.append(Mask(bits, picture.origin, across, down, grain, picture.layer))
 
 
 def _check_header(data: bytes) -> None:

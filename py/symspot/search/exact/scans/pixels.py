@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from symspot.drawing import Mask, Sheet, once_per_sheet
+from symspot.drawing import Mask, Sheet, main_mask, once_per_sheet
 from symspot.geometry import bitmap
 from symspot.geometry.arrays import Box, Points, bounds, evenly
 from symspot.geometry.lines import points_along
@@ -57,9 +57,11 @@ class ScanPixels:
 @once_per_sheet
 def scan_pixels(sheet: Sheet) -> Steps[ScanPixels]:
     lines = (yield from prepared(sheet)).ink
-    pen, box = max(pen.width for pen in sheet.pens if pen.traced), _box_around(sheet.masks, lines)
-    coarsest = max((max(abs(mask.across), abs(mask.down)) for mask in sheet.masks), default=sheet.grain)
-    ink = Raster.blank(box, max(coarsest, np.sqrt((box[2] - box[0]) * (box[3] - box[1]) / MOST_CELLS)))
+    uses = np.bincount(sheet.shape_pen, minlength=len(sheet.pens)) * [pen.traced for pen in sheet.pens]
+    pen, box = sheet.pens[uses.argmax()].width, _box_around(sheet.masks, lines)
+    main = main_mask(sheet.masks) if sheet.masks else None
+    pixel = max(abs(main.across), abs(main.down)) if main else sheet.grain
+    ink = Raster.blank(box, max(pixel, np.sqrt((box[2] - box[0]) * (box[3] - box[1]) / MOST_CELLS)))
     for mask in sheet.masks:
         for top in range(0, len(mask.bits), ROWS_AT_ONCE):
             yield Progress("Indexing")
