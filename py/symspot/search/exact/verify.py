@@ -17,6 +17,7 @@ from symspot.steps import Progress, Steps
 FAINT = 0.45  # of the template's tone: paler ink is another pen
 LONGEST_OWN = 1.1  # diameters: a longer line cannot be the symbol's own
 WHOLE = 0.01  # missing: no refit and no other pose of that place can do much better
+IN_PLACE = 0.02  # redrawn: with no more, what is there is where it belongs, and a refit finds nothing
 JOINED = 1.6  # extra for each share of the free ends that is joined to other ink
 CHANCE_JOINED = 0.25  # of them may be so by chance
 MOST_ENDS = 12  # that are looked at
@@ -65,12 +66,12 @@ def verify_steps(sheet: Prepared, template: Template, poses: Poses) -> Steps[Evi
 
 
 def _evidence(overlay: Overlay) -> Evidence:
-    template, count, explained = overlay.template, len(overlay.poses), overlay.explained
-    covered = overlay.covered(explained)
-    if overlay.refit((~covered * template.weights).sum(axis=1) > WHOLE):
-        explained = overlay.explained
-        covered = overlay.covered(explained)
-    missing = (~covered * template.weights).sum(axis=1)
+    template, count = overlay.template, len(overlay.poses)
+    explained, covered, exact = _coverage(overlay)
+    missing, redrawn = ((gaps * template.weights).sum(axis=1) for gaps in (~covered, covered & ~exact))
+    if overlay.refit((missing > WHOLE) & (redrawn > IN_PLACE)):
+        explained, covered, exact = _coverage(overlay)
+        missing, redrawn = ((gaps * template.weights).sum(axis=1) for gaps in (~covered, covered & ~exact))
 
     def only_by_others(than: Bools) -> Floats:
         if not (explained & ~than).any():
@@ -79,8 +80,6 @@ def _evidence(overlay: Overlay) -> Evidence:
         return share
 
     own = overlay.sheet.ink.lengths[overlay.segment] < (LONGEST_OWN * overlay.poses.scale)[overlay.pose]
-    exact = overlay.covered(explained & (np.abs(overlay.offset.imag) <= overlay.precision[overlay.pose]))
-    redrawn = ((covered & ~exact) * template.weights).sum(axis=1)
     extra = surplus(overlay, explained, missing < HOPELESS).amounts / template.length
     if len(template.free_ends):
         extra += JOINED * np.maximum(_joined_ends(overlay, explained) - CHANCE_JOINED, 0)
@@ -88,6 +87,13 @@ def _evidence(overlay: Overlay) -> Evidence:
         missing += np.minimum(_lost_strokes(template, covered), LOST_STROKE)
     other_pen, borrowed = only_by_others(_same_pen(overlay)), only_by_others(own)
     return Evidence(overlay.poses, exact, missing, extra, other_pen, borrowed, redrawn)
+
+
+def _coverage(overlay: Overlay) -> tuple[Bools, Bools, Bools]:
+    """Which of the sheet's samples are explained, and which of the template's are there, at all and exactly."""
+    explained = overlay.explained
+    precise = explained & (np.abs(overlay.offset.imag) <= overlay.precision[overlay.pose])
+    return explained, overlay.covered(explained), overlay.covered(precise)
 
 
 def _lost_strokes(template: Template, covered: Bools) -> Floats:
