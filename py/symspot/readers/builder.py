@@ -106,6 +106,7 @@ class Builder:
         used = np.bincount(pen, minlength=len(self._pens.pens)) > 0
         # A photo on a vector drawing must not blur the search of its exact lines.
         traced = np.array([each.traced for each in self._pens.pens], bool)[pen]
+        mostly_traced = 2 * shapes.sizes[traced].sum() >= len(shapes.points)
         sheet = Sheet(
             points=shapes.points + NEAREST - NEAREST,
             path_starts=shapes.path_starts,
@@ -118,9 +119,7 @@ class Builder:
             texts=[replace(text, after=int(rank.searchsorted(text.after))) for text in self._texts],
             pictures=[replace(picture, after=int(rank.searchsorted(picture.after))) for picture in self._pictures],
             y_up=y_up,
-            grain=main_mask(self.masks).grain
-            if self.masks and 2 * shapes.sizes[traced].sum() >= len(shapes.points)
-            else 0.0,
+            grain=main_mask(self.masks).grain if self.masks and mostly_traced else 0.0,
             skipped=self.skipped,
             masks=self.masks,
         )
