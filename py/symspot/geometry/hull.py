@@ -28,8 +28,12 @@ class Hull:
 
     def depth(self, points: Points) -> Floats:
         """How far inside each point lies; negative outside."""
-        depth: Floats = (self.reach - reaches(points)).min(axis=-1)
-        return depth
+        half, flat = len(FAN) // 2, points.ravel()  # the fan's other half points the opposite ways
+        along = FAN.real[:half, None] * flat.real + FAN.imag[:half, None] * flat.imag
+        depth: Floats = np.minimum(
+            (self.reach[:half, None] - along).min(axis=0), (self.reach[half:, None] + along).min(axis=0)
+        )
+        return depth.reshape(points.shape)
 
 
 def reaches(points: Points) -> Floats:

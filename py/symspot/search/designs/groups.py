@@ -6,13 +6,14 @@ from functools import cached_property
 
 import numpy as np
 
-from symspot.geometry.arrays import Bools, Floats, Ints, offsets_of, ranges
+from symspot.geometry.arrays import Bools, Floats, Ints, batches, offsets_of, ranges
 from symspot.geometry.moments import Moments
 from symspot.ink.segments import Ink
 from symspot.search.designs.fingerprints import SHAPE_STEP, Keys, congruence_keys, frequencies, hashed
 from symspot.search.designs.pieces import Pieces
 
 MOST_PIECES = 2500  # more than a symbol has, even a tree drawn leaf by leaf
+MEMBERS_AT_ONCE = 100_000  # bounds the memory of summing moments
 CURVED = 1.5  # straight stretches for each unit of detail: a group with more has curves
 
 
@@ -33,7 +34,7 @@ class Groups:
     def __len__(self) -> int:
         return len(self.sizes)
 
-    def __getitem__(self, which: Ints | Bools) -> "Groups":
+    def __getitem__(self, which: Ints | Bools | slice) -> "Groups":
         sizes = self.sizes[which]
         return Groups(self.pieces, self.members[ranges(self.starts[which], sizes)[1]], sizes)
 
@@ -58,6 +59,8 @@ class Groups:
 
     @cached_property
     def moments(self) -> Moments:
+        if len(self.members) > 2 * MEMBERS_AT_ONCE:
+            return Moments.joined([self[some].moments for some in batches(self.sizes, MEMBERS_AT_ONCE)])
         return self.pieces.moments[self.members].merged(self.owners)
 
     @cached_property
