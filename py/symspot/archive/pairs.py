@@ -9,7 +9,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from symspot.geometry.arrays import Floats, Ints, runs_of, spread
+from symspot.geometry.arrays import Floats, Ints, first_of_runs
 from symspot.geometry.index import SegmentIndex
 from symspot.search.preparing.anchors import Anchors
 
@@ -126,7 +126,7 @@ def _uncrowded(anchors: Anchors, side: float) -> Ints:
 def _least_of_each(group: Ints, cost: Floats, count: int) -> Ints:
     """The indices of the `count` cheapest members of each group. Costs are from 0 to 1."""
     order = (2 * group + cost).argsort()
-    return order[spread(np.diff(runs_of(group[order])))[1] < count]
+    return order[first_of_runs(group[order], count)]
 
 
 def _as_bytes(steps: Ints) -> Pairs:

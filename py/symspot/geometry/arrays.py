@@ -74,6 +74,11 @@ def runs_of(labels: NDArray[Any]) -> Ints:
     return np.flatnonzero(changes)
 
 
+def first_of_runs(labels: NDArray[Any], count: int) -> Bools:
+    """Which labels are among the first `count` of their run: [7, 7, 7, 4] and 2 give [True, True, False, True]."""
+    return spread(np.diff(runs_of(labels)))[1] < count
+
+
 def sums(group: Ints, values: Floats | Bools, count: int = 0) -> Floats:
     """The total of the values in each group."""
     return np.bincount(group, values, count).astype(np.float64, copy=False)

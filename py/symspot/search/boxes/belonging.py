@@ -107,8 +107,8 @@ class _Split:
         lines = parts[whole.straight[parts]]
         self.fixed[clump[lines[self._on(whole.ends[:, lines].mean(axis=0), self.body)]]] = True
         self.doubtful = sums(clump, whole.example.doubtful, count) > 0
-        self.outside = self._share(hull.depth(self.points) < -MARGIN)
-        meets_others = self._share(self._on(self.points, whole.ink(~whole.example.kept))) > 0
+        self.sticks_out = self._any(hull.depth(self.points) < -MARGIN)
+        meets_others = self._any(self._on(self.points, whole.ink(~whole.example.kept)))
         self.on_its_own = ~self.doubtful & ~meets_others  # it touches nothing from outside the box
         self.recurs = np.zeros(count, bool)
         for each in np.unique(self.owner):
@@ -116,7 +116,7 @@ class _Split:
 
     def weights(self, own_size: bool) -> Floats:
         """For each dropped part, the weight that its ink has as surplus of the body."""
-        template, fixed, recurs, lies_on = self.whole.template, self.fixed, self.recurs, self.outside == 0
+        template, fixed, recurs, lies_on = self.whole.template, self.fixed, self.recurs, ~self.sticks_out
         middle = template.points[self.kept[template.part]].mean()
         count = np.bincount(self.owner, minlength=len(fixed))
         centred = np.abs(point_sums(self.owner, self.points - middle, len(fixed))) < CENTRED * count
@@ -134,7 +134,7 @@ class _Split:
     def _neighbours(self) -> Bools:
         """Clumps beside the body that are nearer to other ink, however often the two stand together."""
         nearer = np.zeros(len(self.kept), bool)
-        for each in np.flatnonzero(self.recurs & (self.outside > 0) & ~self.fixed & ~self.doubtful):
+        for each in np.flatnonzero(self.recurs & self.sticks_out & ~self.fixed & ~self.doubtful):
             points, others = self.points[self.owner == each], self.whole.ink(~self.kept & (self.clump != each))
             nearer[each] = _gaps(points, others).min() < _gaps(points, self.body).min()
         return nearer
@@ -164,10 +164,9 @@ class _Split:
     def _on(self, points: Points, ink: Ink) -> Bools:
         return _gaps(points, ink) < self.cell
 
-    def _share(self, samples: Bools) -> Floats:
-        """Of each clump's samples."""
-        count = len(self.kept)
-        return sums(self.owner, samples, count) / np.maximum(np.bincount(self.owner, minlength=count), 1)
+    def _any(self, samples: Bools) -> Bools:
+        """Whether each clump has one of some samples."""
+        return sums(self.owner, samples, len(self.kept)) > 0
 
 
 def _gaps(points: Points, ink: Ink) -> Floats:

@@ -6,7 +6,7 @@ from itertools import chain
 import numpy as np
 
 from symspot.drawing import Sheet
-from symspot.geometry.arrays import Bools, Ints, sums
+from symspot.geometry.arrays import Bools, Ints
 from symspot.search.boxes.belonging import Belonging
 from symspot.search.exact.example import Example
 from symspot.search.exact.places import best_of_each_place, near_sizes
@@ -44,9 +44,9 @@ def _body(sheet: Prepared, example: Example, search: Search) -> Bools:
     voters = voters[(voters.borrowed < MOST_BORROWED) & (voters.extra < DRAWN.extra)]
     # Only exact ink votes: a look-alike that fits within the tolerance would vote the differences away.
     lacks = ~template.parts_present(voters.exact, len(kept), PRESENT)
-    weights, waiting = sums(template.part, template.weights, len(kept)), np.ones(len(voters), bool)
     own_size = near_sizes(voters.poses.scale, np.array([1 / template.frame.scale])) > 0
     belonging = Belonging(sheet, example, template, lacks)
+    weights, waiting = belonging.shares, np.ones(len(voters), bool)
     for _ in range(MOST_BALLOTS):
         loss = ((lacks & kept) * weights).sum(axis=1)
         asking = np.flatnonzero(waiting & (loss > LEAST_DROPPED) & (loss < MOST_DROPPED))

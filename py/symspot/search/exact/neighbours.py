@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from symspot.geometry.arrays import Bools, Ints, among, runs_of, spread, sums
+from symspot.geometry.arrays import Bools, Ints, among, first_of_runs, sums
 from symspot.geometry.index import SegmentIndex
 from symspot.geometry.pose import Poses
 from symspot.search.exact.overlay import Overlay, overlay_batches
@@ -54,7 +54,7 @@ def _side_by_side(poses: Poses, some: Ints, others: Ints) -> Ints:
     one, other = some[at], others[near]
     fits = np.flatnonzero((apart > SIDE_BY_SIDE[0] * scale[one]) & (np.abs(scale[other] / scale[one] - 1) < SAME_SIZE))
     fits = fits[np.lexsort((apart[fits], one[fits]))]
-    return np.array([one, other])[:, fits[spread(np.diff(runs_of(one[fits])))[1] < MOST_NEIGHBOURS]]
+    return np.array([one, other])[:, fits[first_of_runs(one[fits], MOST_NEIGHBOURS)]]
 
 
 def _straight(sheet: Prepared, segment: Ints) -> Bools:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from symspot.geometry.arrays import Bools, Floats, Ints, among, evenly, ordered, runs_of, spread
+from symspot.geometry.arrays import Bools, Floats, Ints, among, evenly, first_of_runs, ordered, runs_of
 from symspot.geometry.overlap import overlaps
 from symspot.geometry.pose import Poses
 from symspot.search.exact.template import Template
@@ -42,7 +42,7 @@ def best_few(poses: Poses, faults: Floats, few: int) -> Ints:
     """For each place, the poses with the least faults."""
     place = places_of(poses)
     order = np.lexsort((faults, place))
-    return order[spread(np.diff(runs_of(place[order])))[1] < few]
+    return order[first_of_runs(place[order], few)]
 
 
 def distinct(poses: Poses) -> tuple[Poses, Ints]:

@@ -14,7 +14,7 @@ from symspot.search.exact.template import Template
 from symspot.search.exact.verify import Evidence
 from symspot.search.match import Match
 
-LEAST_OWN = 0.4  # of the ink
+LEAST_OWN = 0.4  # of the ink that is taken to be a copy's own, since one in a wall may have borrowed all of it
 FLAWLESS = 0.2  # the fault of a copy that vouches for its size
 UNVOUCHED = 2.0  # how much more a fault weighs at a size that no flawless copy has
 RESIZED = 0.05  # fault for each unit of the scale's logarithm: only breaks ties

@@ -122,8 +122,8 @@ class Visits:
 
     def attachments(self) -> Attachments:
         """What each stroke hangs on, by itself or through other unexplained strokes."""
-        count, poses = len(self.pose), len(self.overlay.poses)
-        node = np.unique((self.nodes.astype(np.int64) * poses + self.pose).ravel(), return_inverse=True)[1]
+        count = len(self.pose)
+        node = np.unique(pair_keys(self.nodes, self.pose).ravel(), return_inverse=True)[1]
         owner = np.tile(np.arange(count), 2)
         # Strokes hang together by the ends that meet away from the template, or that only cross it.
         on = self.on.ravel() & ~(self._at_corner.ravel() & (np.bincount(node)[node] == 2))
@@ -198,5 +198,5 @@ class Visits:
 
 
 def pair_keys(index: Ints, pose: Ints) -> Ints:
-    """One number for each pair of a stroke or a segment, and a pose. They sort by the first."""
+    """One number for each pair of a stroke, a segment or a node, and a pose. They sort by the first."""
     return (index.astype(np.int64) << 32) + pose

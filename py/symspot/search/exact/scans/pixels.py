@@ -40,11 +40,13 @@ class ScanPixels:
 
         They are the points of its traced lines that lie well on ink, and those deep inside blots.
         """
+        if len(example.cores):
+            return example
         ink = example.offered
         x0, y0, x1, y1 = ink.box
         step = max(self.ink.pitch, max(x1 - x0, y1 - y0) / CORES_ACROSS)
         on_lines = points_along(ink.start, ink.end, step)
-        if len(example.cores) or self.about_ink.holds(on_lines).mean() < ON_THE_SHEET:
+        if self.about_ink.holds(on_lines).mean() < ON_THE_SHEET:
             return example
         on_lines = on_lines[(~self.ink.holds(on_lines + EDGE_DEPTH * self.grain * AROUND[::2])).sum(axis=0) < 2]
         xs, ys = np.arange(x0 - self.pen, x1 + self.pen, step), np.arange(y0 - self.pen, y1 + self.pen, step)
