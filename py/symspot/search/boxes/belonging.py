@@ -143,7 +143,7 @@ class _Split:
         """Straight parts that lie alone across an open side."""
         clump, ends = self.clump, self.whole.ends
         sill: Bools = self.whole.straight & (np.bincount(clump)[clump] == 1) & self.fixed[clump] & self.dropped
-        sill &= ~among(ends.real, self.whole.template.frame(self.whole.example.free_ends).real).any(axis=0)
+        sill &= ~among(ends, self.whole.template.frame(self.whole.example.free_ends)).any(axis=0)
         depth = self.hull.depth(np.array([*ends[:, sill], ends[:, sill].mean(axis=0)]))
         sill[sill] = (depth.min(axis=0) > -MARGIN) & (depth[2] < SILL_DEPTH)
         return sill
